@@ -18,12 +18,12 @@ FOR_EVER_S = 30  # only a failing test waits this long
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        (errno.ENOSPC, "The disk is full"),
-        (errno.EROFS, "The disk is read-only"),
-        (errno.EIO, "The disk failed (Disk trouble)"),
+        (errno.ENOSPC, "the disk is full"),
+        (errno.EROFS, "the disk is read-only"),
+        (errno.EIO, "the disk failed (Disk trouble)"),
     ],
 )
-def test_a_failing_disk_is_one_notice_and_all_is_saved_when_it_recovers(switch_on, code, cause):
+def test_a_failing_disk_is_a_sign_and_all_is_saved_when_it_recovers(switch_on, code, cause):
     store = switch_on()
     journal = write_game(store, DOUBLE[:1])
     store.drain()
@@ -35,7 +35,7 @@ def test_a_failing_disk_is_one_notice_and_all_is_saved_when_it_recovers(switch_o
         store.settings.volume = 1
         store.save_settings()
         play_duel(store)
-        assert store.take_notices() == [f"{cause}. Play goes on, but is not being saved."]
+        assert store.unsaved == f"Not saved: {cause}."
 
     store = switch_on()
     assert (store.settings.volume, wins(store)["Ann"]) == (1, (2, 2))
@@ -70,7 +70,7 @@ def test_the_table_plays_with_no_data_folder_at_all(tmp_path):
         play_duel(store)
         store.save_settings()
         store.drain()
-        assert "Play goes on, but is not being saved" in store.take_notices()[0]
+        assert store.unsaved.startswith("Not saved: ")
 
 
 def test_a_second_table_is_told_of_the_first_until_that_closes():

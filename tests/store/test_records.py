@@ -171,9 +171,7 @@ def test_a_game_is_counted_later_if_another_program_has_the_records(switch_on, f
     with closing(sqlite3.connect(folder / "records.sqlite")) as browser:
         browser.execute("BEGIN EXCLUSIVE")
         play_duel(store)
-    assert store.take_notices() == [
-        "The records cannot be updated: database is locked. Play goes on."
-    ]
+    assert store.unsaved == "Not saved: the records failed (database is locked)."
     assert wins(switch_on())["Ann"] == (1, 1)
 
 

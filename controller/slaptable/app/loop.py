@@ -52,6 +52,7 @@ class Loop:
         if dirty := screen.draw(cabinet.window.canvas, now_us):
             cabinet.window.present(dirty)
             screen.presented(cabinet.clock())
+            cabinet.notices.presented(now_us)
         if now_us >= self._chores_us:
             self._do_chores(now_us)
 
@@ -70,4 +71,4 @@ class Loop:
             cabinet.notices.post(notice)
         for notice in cabinet.store.take_notices():
             cabinet.notices.post(notice)
-        cabinet.notices.update(now_us, box.faults, box.outage)
+        cabinet.notices.update(now_us, box.faults, box.outage, cabinet.store.unsaved)

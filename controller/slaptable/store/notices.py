@@ -8,9 +8,9 @@ from pathlib import Path
 
 _log = logging.getLogger(__name__)
 
-_FULL = "The disk is full"
-_READ_ONLY = "The disk is read-only"
-_DENIED = "There is no permission to write the table's files"
+_FULL = "the disk is full"
+_READ_ONLY = "the disk is read-only"
+_DENIED = "no permission to write"
 _CAUSES = {
     errno.ENOSPC: _FULL,
     errno.EDQUOT: _FULL,
@@ -24,8 +24,9 @@ class Notices:
     """Told on either thread, and taken on the loop's."""
 
     def __init__(self) -> None:
+        self.unsaved = ""  # the sign
         self._waiting: deque[str] = deque()
-        self._failing: dict[Path, str] = {}
+        self._causes: dict[Path, str] = {}
 
     def tell(self, notice: str, detail: object = None) -> None:
         """The notice fits a screen. The detail goes only to the log."""
@@ -36,22 +37,29 @@ class Notices:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
     def cannot_save(self, path: Path, error: OSError | sqlite3.Error) -> None:
-        """A cause is told once, and not again until everything that it held up is saved."""
         if isinstance(error, OSError):
-            cause = _CAUSES.get(error.errno or 0, f"The disk failed ({error.strerror})")
+            cause = _CAUSES.get(error.errno or 0, f"the disk failed ({error.strerror})")
+        elif getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
+            cause = _FULL
         else:
-            cause = _FULL if error.sqlite_errorname == "SQLITE_FULL" else ""
-        notice = (
-            f"{cause}. Play goes on, but is not being saved."
-            if cause
-            else f"The records cannot be updated: {error}. Play goes on."
-        )
-        if notice not in self._failing.values():
-            self.tell(notice, path)
-        self._failing[path] = notice
+            cause = f"the records failed ({error})"
+        self.held_up(path, cause)
+
+    def held_up(self, path: Path, cause: str) -> None:
+        """Put the sign up, until all that is held up has been `saved`."""
+        if self._causes.get(path) != cause:
+            _log.warning("Cannot save %s: %s.", path, cause)
+        self._causes[path] = cause
+        self._put_up_sign()
 
     def saved(self, path: Path) -> None:
-        self._failing.pop(path, None)
+        if self._causes.pop(path, None):
+            _log.warning("%s is saved again.", path)
+            self._put_up_sign()
+
+    def _put_up_sign(self) -> None:
+        cause = next(iter(self._causes.values()), "")
+        self.unsaved = cause and f"Not saved: {cause}."
 
     def set_aside(self, what: str, aside: Path, reason: object) -> None:
         self.tell(f"Damaged {what} set aside as {aside.name}.", reason)

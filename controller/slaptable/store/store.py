@@ -94,6 +94,11 @@ class Store:
         """Sentences for the screen, each given once. They have been logged already."""
         return self._notices.take()
 
+    @property
+    def unsaved(self) -> str:
+        """A sentence for the screen, for as long as something is waiting to be saved."""
+        return self._notices.unsaved
+
     def drain(self) -> None:
         """Wait until all that was asked for is done. Not for the game loop."""
         self._writer.drain()

@@ -10,6 +10,7 @@ from slaptable.store.store import Store
 from slaptable.ui.input.gestures import FocusLost, Gesture
 from slaptable.ui.notices import NoticeBoard
 from slaptable.ui.screen import Screen
+from slaptable.ui.screens.placard import Placard
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window import Window
 from slaptable.wiring.model import Control, Wiring
@@ -109,6 +110,8 @@ class Cabinet:
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
+        if isinstance(screen, Placard):
+            screen.board = self.notices
         screen.invalidate()
 
     def apply_settings(self) -> None:

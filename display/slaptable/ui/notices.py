@@ -7,26 +7,36 @@ from slaptable.wiring.model import Control
 from slaptable.wiring.panel import Fault
 
 NOTICE_US = 8_000_000
-_MOST_WAITING = 20
 
 
 class NoticeBoard:
-    """Each notice has its turn. Between them, faults are named for as long as they last."""
+    """Each notice has its turn. Between them, faults are named for as long as they last.
+
+    The sign that something is unsaved takes no turns: it stands before whatever else is said.
+    """
 
     def __init__(self) -> None:
         self.line = ""
-        self._waiting: deque[str] = deque(maxlen=_MOST_WAITING)
-        self._until_us = 0
+        self._waiting: deque[str] = deque()
+        self._notice = ""
+        self._shown_us: int | None = None
 
     def post(self, notice: str) -> None:
         if notice not in self._waiting:
             self._waiting.append(notice)
 
-    def update(self, now_us: int, faults: Mapping[Control, Fault], outage: str | None) -> None:
-        if now_us < self._until_us:
-            return
-        if self._waiting:
-            self.line, self._until_us = self._waiting.popleft(), now_us + NOTICE_US
-        else:
-            named = "; ".join(f"{control} is {fault}" for control, fault in faults.items())
-            self.line = outage or named[:1].upper() + named[1:]
+    def presented(self, now_us: int) -> None:
+        """A frame is on the screen, and `line` in it. A notice's turn is timed from its first."""
+        if self._shown_us is None:
+            self._shown_us = now_us
+
+    def update(
+        self, now_us: int, faults: Mapping[Control, Fault], outage: str | None, unsaved: str = ""
+    ) -> None:
+        if self._shown_us is not None and now_us >= self._shown_us + NOTICE_US:
+            self._notice = ""
+        if self._waiting and not self._notice:
+            self._notice, self._shown_us = self._waiting.popleft(), None
+        named = "; ".join(f"{control} is {fault}" for control, fault in faults.items())
+        said = self._notice or outage or named[:1].upper() + named[1:]
+        self.line = f"{unsaved} {said}".strip()

@@ -47,9 +47,15 @@ def draw_frame(
     else:
         footer.w -= taken
     _draw_hints(surface, footer, hints, u)
+    return draw_notice(surface, body, notice)
+
+
+def draw_notice(surface: Surface, body: Rect, notice: str) -> Rect:
+    """Along the bottom of `body`, if there is one. Returns the space that is left."""
+    left, u = body.copy(), unit(surface)
     if notice:
-        _draw_notice(surface, _cut_bottom(body, 46 * u).inflate(0, -6 * u), notice, u)
-    return body
+        _draw_warning(surface, _cut_bottom(left, 46 * u).inflate(0, -6 * u), notice, u)
+    return left
 
 
 def _cut_bottom(area: Rect, height: float) -> Rect:
@@ -91,13 +97,12 @@ def _hint_pictures(hint: Hint, u: float) -> list[Surface]:
     return [*inputs, text(hint.words, round(18 * u))]
 
 
-def _draw_notice(surface: Surface, area: Rect, notice: str, u: float) -> None:
+def _draw_warning(surface: Surface, area: Rect, notice: str, u: float) -> None:
     draw_panel(surface, area, round(8 * u), PANEL, DANGER, round(1.5 * u))
     mark = put(
         surface, sign(Sign.WARNING, round(22 * u), DANGER), midleft=(area.x + 10 * u, area.centery)
     )
     left = mark.right + round(8 * u)
-    words = paragraph(
-        notice, round(16 * u), (area.right - left - round(8 * u), area.h), INK, False, 0
-    )
+    within = (area.right - left - round(8 * u), area.h - round(4 * u))
+    words = paragraph(notice, round(16 * u), within, INK, False, 0)
     put(surface, words, midleft=(left, area.centery))
