@@ -12,6 +12,7 @@ CLOSED, OPEN = 0, 1
 BOUNCE_US = 5_000
 UNEQUAL_BOUNCE_US = (100, 1_600, 5_000, 12_000)  # by place
 REACTION_SPREAD_US = 4_000
+APART_US = (125_000, 142_000)  # as fast as a hand slaps, and never locked to a poller's phase
 
 Race = list[Edge]
 
@@ -41,7 +42,7 @@ def duels(count: int, gap_us: int, seed: int) -> list[Race]:
         for pin, at_us in zip(rng.sample(PINS, 2), (start_us, start_us + gap_us), strict=True):
             edges += _slap(rng, at_us, pin, rng.randint(0, BOUNCE_US), rng.randint(0, BOUNCE_US))
         races.append(sorted(edges))
-        start_us += gap_us + rng.randint(55_000, 72_000)  # so as not to lock to a poller's phase
+        start_us += gap_us + rng.randint(*APART_US)
     return races
 
 
@@ -55,7 +56,7 @@ def equal_players(count: int, seed: int) -> list[Race]:
             at_us = start_us + rng.randrange(REACTION_SPREAD_US)
             edges += _slap(rng, at_us, pin, bounce_us, bounce_us)
         races.append(sorted(edges))
-        start_us += rng.randint(70_000, 87_000)
+        start_us += rng.randint(*APART_US)
     return races
 
 

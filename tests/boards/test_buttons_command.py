@@ -58,6 +58,23 @@ def test_in_words_a_race_shows_its_margin_and_each_switch_its_bounce(play):
     assert "Blue's slap button: 1 press, bounce up to 3000 us" in err
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1000,22,0 10000,22,1 22000,22,0 330000,22,1",
+        "1000,22,0 260000,22,1 284000,22,0 288000,22,1",
+        "1000,22,0 2800000,22,1 2807000,22,0 2823000,22,1",
+        "1000,22,0 3000,23,0 4000,23,1 81000,22,1",
+    ],
+    ids=["dropout", "rebound", "lifted hand", "jolt"],
+)
+def test_a_real_switchs_flaws_leave_one_press(play, rows):
+    _, out, _ = play(HEADER + rows.replace(" ", "\n"), "--json")
+    assert list(map(json.loads, out.splitlines()[1:])) == [
+        {"at_us": 1000, "seat": 0, "button": "slap"}
+    ]
+
+
 def test_hours_of_silence_cost_nothing(play):
     _, out, _ = play(HEADER + f"0,22,0\n9000,22,1\n{10**17},22,0\n", "--json")
     assert [json.loads(line).get("at_us") for line in out.splitlines()] == [None, 0, 10**17]
@@ -103,8 +120,9 @@ def test_a_recording_leaves_out_the_letting_go_of_a_button_held_from_the_start()
     file = io.StringIO()
     writer = edge_file.EdgeWriter(file, {22: 0, 23: 1}, pressed_level=0)
     writer.write([Edge(10, 22, 1), Edge(20, 23, 0), Edge(500, 22, 0), Edge(900, 22, 1)])
-    writer.write([Edge(50_000, 22, 0), Edge(50_020, 22, 1)])
-    assert file.getvalue() == HEADER + "20,23,0\n50000,22,0\n50020,22,1\n"
+    writer.write([Edge(40_000, 22, 0), Edge(44_000, 22, 1)])
+    writer.write([Edge(95_000, 22, 0), Edge(95_020, 22, 1)])
+    assert file.getvalue() == HEADER + "20,23,0\n95000,22,0\n95020,22,1\n"
 
 
 def test_a_recording_never_overwrites(tmp_path, capsys):

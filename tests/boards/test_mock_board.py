@@ -69,6 +69,21 @@ def test_two_strokes_in_one_pump_are_two_presses(clock):
     assert [press.down for press in heard(keys, clock)] == [True, False, True, False]
 
 
+def test_a_key_struck_just_after_another_is_no_jolt_and_is_told_as_soon(clock):
+    keys, at_us = open_keys(PI_WIRING, clock), clock()
+    strike(keys, BLUE, at_us)
+    strike(keys, RED, at_us + 1_000)
+    assert heard(keys, clock, 1_101) == [Press(at_us, BLUE), Press(at_us + 1_000, RED)]
+
+
+def test_quick_taps_of_a_key_are_no_dropouts_and_keep_their_stamps(clock):
+    keys, starts = open_keys(PI_WIRING, clock), range(clock(), clock() + 200_000, 40_000)
+    for at_us in starts:
+        keys.push(RED, True, at_us)
+        keys.push(RED, False, at_us + 25_000)
+    assert [press.at_us for press in heard(keys, clock, 200_000) if press.down] == list(starts)
+
+
 def test_a_held_key_is_one_press_however_often_it_repeats(clock):
     keys, presses = open_keys(PI_WIRING, clock), []
     for _ in range(10):

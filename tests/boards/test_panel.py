@@ -59,7 +59,7 @@ def test_a_chattering_button_is_named_and_silenced_and_the_others_play_on(period
     box = Box().move(RED, *range(0, 1_200_000, period_us)).move(BLUE, 700_000, 730_000).run(1_000)
     assert box.panel.faults == {RED: Fault.CHATTERING}
     assert box.downs(BLUE) == [700_000]
-    assert len(box.downs(RED)) < 8
+    assert box.downs(RED) == [0]
     assert not [press for press in box.heard if press.control == RED][-1].down
 
     box.run(1_500).move(RED, 0).run(10)
@@ -67,9 +67,34 @@ def test_a_chattering_button_is_named_and_silenced_and_the_others_play_on(period
     assert box.downs(RED)[-1] == 2_500_000
 
 
+def test_a_loose_wire_that_rests_now_and_then_makes_no_more_presses_once_it_is_named():
+    box = Box().move(RED, *range(0, 1_000_000, 10_000))
+    box.move(RED, *range(1_100_000, 1_800_000, 70_000)).run(1_800)
+    assert box.downs(RED) == [0]
+
+
 def test_two_hands_drumming_twenty_five_times_a_second_are_not_chatter():
     box = Box().move(RED, *range(0, 2_000_000, 20_000)).run(2_000)
-    assert len(box.downs(RED)) == 50
+    assert not box.panel.faults
+
+
+def test_a_badly_worn_switch_pressed_eight_times_a_second_is_not_chatter():
+    starts = list(range(0, 3_000_000, 125_000))
+    box = Box().move(RED, *(at + us for at in starts for us in range(0, 72_001, 6_500))).run(3_000)
+    assert box.downs(RED) == starts
+
+
+def test_a_switch_is_worn_from_its_second_dropout_until_ten_clean_presses():
+    box = Box()
+
+    def is_worn_after(*times_us):
+        return box.move(RED, *times_us).run(200).panel.stats()[RED].is_worn
+
+    assert not is_worn_after(0, 9_000, 21_000, 80_000)
+    assert is_worn_after(0, 80_000, 104_000, 108_000)
+    assert all(is_worn_after(0, 80_000) for _ in range(8))
+    is_worn_after(0, 80_000)
+    assert not is_worn_after(0, 80_000)
     assert not box.panel.faults
 
 
@@ -81,7 +106,8 @@ def test_buttons_may_close_to_the_supply():
 
 def test_each_switch_has_its_own_figures():
     box = Box().move(RED, 0, 200, 2_400, 40_000, 40_100, 40_700, 80_000, 80_020).run(100)
-    assert box.panel.stats()[RED] == SwitchStats(1, 700, 2_400, 1, 0, 0)
+    box.move(RED, 0, 9_000, 21_000).run(100)
+    assert box.panel.stats()[RED] == SwitchStats(2, 0, 2_400, 1, 0, 0, 1, 12_000, False)
     assert not any(box.panel.stats()[BLUE])
 
 
@@ -91,7 +117,8 @@ def test_a_wait_ends_when_a_press_becomes_certain(monkeypatch):
     box.panel.wait(1_000)
     box.move(RED, 0).panel.poll()
     box.panel.wait(1_000)
-    assert waits == [1_000, 101]
+    box.run(5).move(BLUE, 0).run(1).panel.wait(5_000)
+    assert waits == [1_000, 101, 1_001]
 
 
 def test_an_error_in_a_callback_costs_one_edge_and_one_notice(monkeypatch):

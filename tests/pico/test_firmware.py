@@ -71,8 +71,8 @@ def test_a_chattering_line_cannot_crowd_out_a_race(any_box, every_us):
     panel = box.open_panel()
     chatter(box, GREEN, every_us, for_ms=300)
     for turn in range(5):
-        box.tap(BLUE, after_us=20_000 + 55_000 * turn)
-        box.tap(RED, after_us=20_003 + 55_000 * turn)
+        box.tap(BLUE, after_us=20_000 + 55_000 * turn, hold_us=3_500)
+        box.tap(RED, after_us=20_003 + 55_000 * turn, hold_us=3_500)
 
     lag_us = 0
     for _ in range(320):
@@ -144,10 +144,10 @@ def test_the_dma_channel_is_started_again_when_its_count_runs_out(simulated_box)
     box = simulated_box()
     sampler = box.firmware["sampler"]
     sampler.RUN_WORDS = sampler.RING_WORDS
-    box.open_panel().can_chatter = False
+    box.open_panel()
     for _ in range(700):
         box.tap(RED, hold_us=8_000)
-        box.run(ms=20, step_us=2_000)
+        box.run(ms=60, step_us=6_000)
     assert len(box.presses) == 700  # of 14 edges each: more than two runs
 
 

@@ -38,6 +38,9 @@ class PicoParty(Party):
         self.pico.move(control(button), int(not down), self.pico.pico_us() + 1, (0, 8, 268))
         return self
 
+    def press(self, button, ms=30):
+        return super().press(button, ms).wait(30)  # open for longer than a dropout
+
     def photo_finish(self, winner, loser):
         self.pico.tap(control(f"{winner} slap"), after_us=200_000)
         self.pico.tap(control(f"{loser} slap"), after_us=200_003, bounce=(0,))

@@ -198,7 +198,7 @@ def test_garbage_in_both_directions_disturbs_nothing(pty_box):
     for _ in range(20):
         box.pty.say(rng.randbytes(300))
         box.board._talk[0].write(rng.randbytes(300).replace(b"\x03", b"") + b"#P 12 3")
-        box.tap(RED)
+        box.tap(RED, hold_us=5_000)
         box.run(ms=60)
     assert (controls(box.presses), box.outages) == ([RED] * 20, [])
 

@@ -13,7 +13,7 @@ from slaptable.wiring.model import Button, Control
 from tests.pico.rig.box import ARCADE_BOUNCE
 
 RACES = 2_500  # in each of four runs
-RACE_US = 24_000
+RACE_US = 64_000  # any sooner, a button's next press would be a dropout in its last
 GAPS_US = (3, 3, 3, 4, 5, 10, 30, 100, 300, 1_000, 3_000)
 BOUNCES = ((0,), (0, 1, 2), (0, 2, 900, 1_000, 2_500), ARCADE_BOUNCE)
 NINES = tuple((card,) for card in DECK if str(card).startswith("9"))
@@ -36,7 +36,7 @@ def race(box, rng, first_us, gap_us):
     places = rng.sample(range(4), 2)
     for place, at_us in zip(places, (first_us, first_us + gap_us), strict=True):
         box.move(Control(place, Button.SLAP), 0, at_us, rng.choice(BOUNCES))
-        box.move(Control(place, Button.SLAP), 1, at_us + 4_000, rng.choice(BOUNCES[:2]))
+        box.move(Control(place, Button.SLAP), 1, at_us + 6_000, rng.choice(BOUNCES[:2]))
     return places
 
 
@@ -53,7 +53,6 @@ def test_ten_thousand_races_over_a_bad_cable_give_no_wrong_winner(simulated_box,
         wire.spoil = 0.01
         wire.delay_us = lambda: 100 + int(rng.expovariate(1 / 500))
     panel = box.open_panel()
-    panel.can_chatter = False  # these races come faster than any hand could slap
     wraps = sorted([2**30, *(box.chip.machine.started_us + lap * 2**24 + 1 for lap in (1, 2, 3))])
 
     races, at_us = [], box.pico_us()
@@ -89,7 +88,6 @@ def test_slaps_within_two_microseconds_are_level(any_box, gap_us):
 def test_micropython_keeps_a_race_in_order_across_a_wrap(pty_box, counter):
     box = pty_box(pico_us=2**30 - 1_000_000)
     panel = box.open_panel()
-    panel.can_chatter = False  # these races come faster than any hand could slap
     around_us = 2**30 if counter == "ticks_us" else 2**30 - 1_000_000 + 2**24
     rng = Random(1)
     races = [race(box, rng, around_us - 2 + turn * RACE_US, 3) for turn in range(-10, 11)]

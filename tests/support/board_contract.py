@@ -77,7 +77,7 @@ def play(bench, panel, edges):
         assert all(press.at_us >= horizon_us for press in news), "a press behind the horizon"
         presses += news
         truth = truth or bench.played()
-        if truth and panel.horizon_us > truth[-1].at_us + 20_000:
+        if truth and panel.horizon_us > truth[-1].at_us + 60_000:
             return truth, presses
         bench.step(panel)
     raise AssertionError("the horizon never passed the last edge")
@@ -137,6 +137,23 @@ def twelve_milliseconds_of_bounce_are_one_press(bench):
 
 
 @check
+def a_dropout_and_a_rebound_are_part_of_the_press(bench):
+    with panel_on(bench) as panel:
+        edges = moves(bench, RED, 0, 9_000, 21_000, 100_000, 145_000, 149_000)
+        _, presses = play(bench, panel, edges)
+    assert [press.down for press in presses] == [True, False], presses
+
+
+@check
+def a_jolt_from_a_neighbours_slap_is_no_press(bench):
+    if not bench.sees_spikes:
+        return
+    with panel_on(bench) as panel:
+        _, presses = play(bench, panel, tap(bench, RED) + tap(bench, BLUE, 2_000, hold=1_000))
+    assert [press.control for press in downs(presses)] == [RED], presses
+
+
+@check
 def a_three_millisecond_tap_counts(bench):
     with panel_on(bench) as panel:
         _, presses = play(bench, panel, tap(bench, RED, hold=3_000))
@@ -144,12 +161,12 @@ def a_three_millisecond_tap_counts(bench):
 
 
 @check
-def each_of_fifteen_presses_a_second_counts(bench):
-    edges = [e for i in range(15) for e in tap(bench, RED, i * 66_666, bounce=ARCADE_BOUNCE)]
+def each_of_eight_presses_a_second_counts(bench):
+    edges = [e for i in range(8) for e in tap(bench, RED, i * 125_000, 60_000, ARCADE_BOUNCE)]
     with panel_on(bench) as panel:
         _, presses = play(bench, panel, edges)
         assert not panel.faults
-    assert len(downs(presses)) == 15, presses
+    assert len(downs(presses)) == 8, presses
 
 
 @check
@@ -170,11 +187,11 @@ def a_button_held_at_the_start_is_no_press(bench):
         play(bench, BoardPanel(board, bench.wiring, bench.clock), moves(bench, RED, 0))
         panel = BoardPanel(board, bench.wiring, bench.clock)
         let_go = moves(bench, RED, *ARCADE_BOUNCE, first_level=1)
-        truth, presses = play(bench, panel, let_go + tap(bench, RED, at=40_000))
+        truth, presses = play(bench, panel, let_go + tap(bench, RED, at=70_000))
     finally:
         board.close()
     assert [press.down for press in presses] == [True, False], presses
-    assert presses[0].at_us > truth[0].at_us + 20_000
+    assert presses[0].at_us > truth[0].at_us + 50_000
 
 
 @check

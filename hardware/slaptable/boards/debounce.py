@@ -1,39 +1,48 @@
 """Raw edges in, contacts out. Every board's edges come through here.
 
 Edges less than `QUIET_US` apart form one burst. A burst on an open line is a press, stamped with
-its first edge, as soon as it cannot be noise. A burst that leaves the line open is a release, once
-it is over. A first edge's label is never trusted: the kernel reads the level after the interrupt,
-by when a bouncing contact may have moved again.
+its first edge, as soon as it is more than noise could be. The press lasts until the line has been
+open for longer than a worn switch drops out. A first edge's label is never trusted: the kernel
+reads the level after the interrupt, by when a bouncing contact may have moved again.
 """
 
 from bisect import insort
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
+from typing import NamedTuple
 
 from slaptable.wiring.board import Reading
 from slaptable.wiring.signals import Contact, Edge
 
-SPIKE_US = 100  # a lone pulse up to this long is noise
+SPIKE_US = 100  # a pulse up to this long may be electrical noise
+CROSSTALK_US = 1_000  # how long after a neighbour's edge the spike that it induces may be stamped
+SHAKE_US = 20_000  # how long a press shakes the panel
 QUIET_US = 6_000  # longer than any gap in a bounce (5 ms), shorter than a spike's quiet (8 ms)
-UNDECIDED_US = 7_000  # the longest that a line may hold the horizon back
-ECHO_US = 20  # edges that are pending together are stamped lowest pin first, up to this far apart
+BOUNCE_US = 14_000  # with `QUIET_US`, the longest that a line may hold the horizon back
 LONG_AGO = -(2**62)
 
 _stamp = attrgetter("at_us")
 
 
+class Flaws(NamedTuple):
+    """What a kind of contact does by itself."""
+
+    dropout_us: int  # how long it may be open within one press
+    jolt_us: int  # how long, in all, a neighbour's press may close it
+
+
+SWITCH = Flaws(dropout_us=50_000, jolt_us=2_000)
+KEY = Flaws(dropout_us=QUIET_US, jolt_us=0)  # a keyboard or touch screen has debounced it already
+
+
 @dataclass(slots=True)
 class Undecided:
-    """Edges on an open line that may yet prove a press.
-
-    A switch's bounce can induce a spike on its neighbours at each of its edges. So several pulses
-    are still noise if every one came with an edge of a line that really closed.
-    """
+    """A burst on an open line, which may yet prove noise."""
 
     first_us: int
-    alone_us: int | None = None  # the earliest edge that no neighbour's edge explains
-    neighbours: set["Line"] = field(default_factory=set)
+    jolt_us: int  # how much closed time the shaking of the panel would explain
+    closed_us: int = 0  # in the pulses that are over, spikes aside
 
 
 @dataclass(slots=True, eq=False)
@@ -44,22 +53,43 @@ class Line:
     closed: bool  # debounced
     touching: bool  # by its last edge's label
     edge_us: int = LONG_AGO  # its last edge
-    firm_us: int = LONG_AGO  # when it was last seen closed for longer than a spike
+    pressed_us: int = LONG_AGO  # its last press
+    opened_us: int | None = None  # set while it is open, but perhaps only dropping out
     burst_us: int | None = None  # the first edge of the burst that is going on
-    closed_before_burst: bool = False
+    touching_before_burst: bool = False
     undecided: Undecided | None = None
     presses: int = 0
     last_bounce_us: int = 0
     worst_bounce_us: int = 0
-    spikes: int = 0
+    dropouts: int = 0
+    worst_dropout_us: int = 0
+    spikes: int = 0  # jolts too
     lost_edges: int = 0
     late_edges: int = 0
+
+    def pulse_us(self, now_us: int) -> int:
+        """How long it has been touching, or 0 if that may be a spike."""
+        length_us = now_us - self.edge_us
+        return length_us if self.touching and length_us > SPIKE_US else 0
+
+    def shakes_panel(self, at_us: int) -> bool:
+        """Whether it was pressed just before then, or may prove to have been."""
+        since_us = (
+            self.undecided.first_us if self.undecided and not self.closed else self.pressed_us
+        )
+        return 0 < at_us - since_us <= SHAKE_US
 
 
 class Debouncer:
     """Pure: its only time is the horizon of the readings that it is fed."""
 
-    def __init__(self, levels: Mapping[int, int], pressed_level: int, margin_us: int = 0) -> None:
+    def __init__(
+        self,
+        levels: Mapping[int, int],
+        pressed_level: int,
+        margin_us: int = 0,
+        flaws: Flaws = SWITCH,
+    ) -> None:
         self.lines = {
             pin: Line(pin, closed=level == pressed_level, touching=level == pressed_level)
             for pin, level in levels.items()
@@ -67,9 +97,10 @@ class Debouncer:
         self.horizon_us = LONG_AGO  # every contact stamped before this has been returned
         self._pressed_level = pressed_level
         self._margin_us = margin_us
+        self._flaws = flaws
         self._heard_us = LONG_AGO  # the board's horizon
         self._waiting: list[Edge] = []  # beyond the board's horizon, in stamp order
-        self._moving: list[Line] = []
+        self._moving: list[Line] = []  # in a burst, or not yet released
         self._fresh_levels: tuple[int, Mapping[int, int]] | None = None
         self._contacts: list[Contact] = []
 
@@ -105,78 +136,83 @@ class Debouncer:
     @property
     def due_us(self) -> int | None:
         """The board's horizon at which a press may next become certain."""
-        stamps = [line.edge_us for line in self._moving if line.undecided and line.touching]
-        stamps += [edge.at_us for edge in self._waiting if not self.lines[edge.pin].closed]
-        return min(stamps) + SPIKE_US + 1 if stamps else None
+        stamps = [
+            line.edge_us + max(SPIKE_US, doubt.jolt_us - doubt.closed_us)
+            for line in self._moving
+            if (doubt := line.undecided) and line.touching
+        ]
+        stamps += [e.at_us + SPIKE_US for e in self._waiting if not self.lines[e.pin].closed]
+        return min(stamps) + 1 if stamps else None
 
     def _take(self, edge: Edge) -> None:
         line = self.lines[edge.pin]
-        line.edge_us = max(edge.at_us, line.edge_us)
-        line.touching = edge.level == self._pressed_level
+        at_us = max(edge.at_us, line.edge_us)
         if line.burst_us is None:
-            line.burst_us, line.closed_before_burst = line.edge_us, line.closed
-            self._moving.append(line)
-        if not line.closed:
-            line.undecided = line.undecided or Undecided(line.edge_us)
-        elif line.closed_before_burst:
-            line.firm_us = line.edge_us
-        self._note_neighbours(line)
+            self._begin_burst(line, at_us)
+        elif doubt := line.undecided:
+            doubt.closed_us += line.pulse_us(at_us)
+            if at_us - doubt.first_us > BOUNCE_US:  # no bounce lasts so long: free the horizon
+                doubt.first_us = at_us
+        line.edge_us, line.touching = at_us, edge.level == self._pressed_level
 
-    def _note_neighbours(self, line: Line) -> None:
-        at_us = line.edge_us
-        others = [other for other in self._moving if other is not line]
-        for other in others:
-            doubt = other.undecided
-            if doubt and doubt.alone_us is not None and at_us - doubt.alone_us <= ECHO_US:
-                doubt.alone_us = None
-                doubt.neighbours.add(line)
-        if doubt := line.undecided:
-            near = [other for other in others if at_us - other.edge_us <= SPIKE_US + ECHO_US]
-            doubt.neighbours.update(near)
-            if not near and doubt.alone_us is None:
-                doubt.alone_us = at_us
+    def _begin_burst(self, line: Line, at_us: int) -> None:
+        line.burst_us, line.touching_before_burst = at_us, line.touching
+        if not line.touching:
+            is_shaken = any(other.shakes_panel(at_us) for other in self._neighbours(line))
+            line.undecided = Undecided(at_us, self._flaws.jolt_us if is_shaken else 0)
+        if line not in self._moving:
+            self._moving.append(line)
 
     def _pass_time(self, now_us: int) -> None:
         for line in tuple(self._moving):
-            if line.touching and now_us - line.edge_us > SPIKE_US:
-                line.firm_us = now_us
-                if line.undecided:
-                    self._press(line, line.undecided)
-            elif line.undecided:
-                self._weigh_pulses(line, line.undecided, now_us)
-            if now_us - line.edge_us > QUIET_US:
-                self._end_burst(line)
+            if line.undecided and self._is_real(line, line.undecided, now_us):
+                self._close(line, line.undecided.first_us)
+            if now_us - line.edge_us < QUIET_US:
+                continue
+            if line.burst_us is not None:
+                self._end_burst(line, line.burst_us)
+            if line.opened_us is not None and now_us - line.opened_us > self._flaws.dropout_us:
+                # Stamped when it became certain, so that a release never holds the horizon back.
+                self._report(line, line.opened_us + self._flaws.dropout_us, closed=False)
+                line.opened_us = None
+            if line.opened_us is None:
+                self._moving.remove(line)
 
-    def _weigh_pulses(self, line: Line, doubt: Undecided, now_us: int) -> None:
-        """Decide on a line that has so far closed only for moments."""
-        out_of_time = now_us - line.edge_us > QUIET_US or now_us - doubt.first_us > UNDECIDED_US
-        if line.edge_us - doubt.first_us > SPIKE_US:  # more than a lone spike
-            is_alone = doubt.alone_us is not None and now_us - doubt.alone_us > ECHO_US
-            is_echo = any(other.firm_us >= doubt.first_us for other in doubt.neighbours)
-            if is_alone or (out_of_time and not is_echo):
-                self._press(line, doubt)
-                return
-        if out_of_time:
+    def _is_real(self, line: Line, doubt: Undecided, now_us: int) -> bool:
+        """Whether it has been closed for longer than its neighbours could have made it.
+
+        If they are all still, it need only be more than a lone spike.
+        """
+        if doubt.closed_us + line.pulse_us(now_us) > doubt.jolt_us:
+            return True
+        if doubt.jolt_us or line.edge_us - doubt.first_us <= SPIKE_US:
+            return False
+        return all(
+            doubt.first_us - other.edge_us > CROSSTALK_US for other in self._neighbours(line)
+        )
+
+    def _neighbours(self, line: Line) -> list[Line]:
+        return [other for other in self.lines.values() if other is not line]
+
+    def _close(self, line: Line, at_us: int) -> None:
+        if line.opened_us is None:
+            line.presses += 1
+            line.pressed_us = at_us
+            self._report(line, at_us, closed=True)
+        else:
+            line.dropouts += 1
+            line.worst_dropout_us = max(line.worst_dropout_us, at_us - line.opened_us)
+        line.undecided = line.opened_us = None
+
+    def _end_burst(self, line: Line, burst_us: int) -> None:
+        if line.undecided or (line.touching and line.touching_before_burst):
             line.spikes += 1
-            line.undecided = Undecided(line.edge_us) if line.touching else None
-
-    def _press(self, line: Line, doubt: Undecided) -> None:
-        line.presses += 1
-        line.undecided = None
-        self._report(line, doubt.first_us, closed=True)
-
-    def _end_burst(self, line: Line) -> None:
-        assert line.burst_us is not None
-        if line.touching != line.closed_before_burst:
-            line.last_bounce_us = line.edge_us - line.burst_us
+        elif line.touching != line.touching_before_burst:
+            line.last_bounce_us = line.edge_us - burst_us
             line.worst_bounce_us = max(line.worst_bounce_us, line.last_bounce_us)
-        elif line.touching:
-            line.spikes += 1  # a dropout in a held button
-        if line.closed and not line.touching:
-            # Stamped when it became certain, so that a release never holds the horizon back.
-            self._report(line, line.edge_us + QUIET_US, closed=False)
-        line.burst_us = None
-        self._moving.remove(line)
+        if not (line.touching or line.undecided):  # so noise never puts a release off
+            line.opened_us = line.edge_us
+        line.burst_us = line.undecided = None
 
     def _forget_unproven(self, levels: Mapping[int, int]) -> None:
         """The edge that was lost may be the end of a spike."""
@@ -199,9 +235,10 @@ class Debouncer:
             line.touching = level == self._pressed_level
             if line.burst_us is not None:
                 continue
-            if line.closed and not line.touching:
+            if line.touching:  # closed at an unknown time: held, but no press
+                line.closed, line.opened_us = True, None
+            elif line.closed and line.opened_us is None:
                 self._report(line, self._heard_us, closed=False)
-            line.closed = line.touching  # found closed at an unknown time: held, but no press
 
     def _report(self, line: Line, at_us: int, *, closed: bool) -> None:
         line.closed = closed

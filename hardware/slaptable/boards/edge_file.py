@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from slaptable.boards.debounce import LONG_AGO, QUIET_US
+from slaptable.boards.debounce import LONG_AGO, SWITCH
 from slaptable.errors import SlaptableError
 from slaptable.wiring.board import Reading
 from slaptable.wiring.model import Wiring
@@ -36,8 +36,8 @@ class EdgeWriter:
     def write(self, edges: Sequence[Edge]) -> None:
         for edge in edges:
             if last := self._held.pop(edge.pin, None):
-                is_let_go = last.level != self._pressed_level and edge.at_us - last.at_us > QUIET_US
-                if not is_let_go:
+                is_open = last.level != self._pressed_level
+                if not (is_open and edge.at_us - last.at_us > SWITCH.dropout_us):
                     self._held[edge.pin] = edge
                     continue
             self._file.write(f"{edge.at_us},{edge.pin},{edge.level}\n")
@@ -121,7 +121,7 @@ class RecordedBoard:
         start, edges = self._next, self._edges
         if start == len(edges):
             self.is_finished = True
-            return Reading((), (edges[-1].at_us if edges else 0) + 2 * _STEP_US)
+            return Reading((), (edges[-1].at_us if edges else 0) + 2 * SWITCH.dropout_us)
         horizon_us = edges[start].at_us + _STEP_US
         while self._next < len(edges) and edges[self._next].at_us < horizon_us:
             self._next += 1

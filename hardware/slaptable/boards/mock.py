@@ -6,7 +6,7 @@ from collections.abc import Callable
 from gpiozero.pins.mock import MockFactory, MockPin
 from gpiozero.pins.pi import PiPin
 
-from slaptable.boards.debounce import LONG_AGO, QUIET_US
+from slaptable.boards.debounce import KEY, LONG_AGO
 from slaptable.boards.gpiozero_board import GpiozeroBoard, Traits
 from slaptable.boards.panel import BoardPanel, pins_of
 from slaptable.boards.probe import PROBE_PINS, BoardProbe
@@ -57,7 +57,7 @@ class MockBoard(GpiozeroBoard):
         if pin not in self._inputs or level == self._inputs[pin].state:
             return
         at_us = max(at_us, self._free_us[pin])
-        self._free_us[pin] = at_us + (KEY_HOLD_US if down else QUIET_US + 1)
+        self._free_us[pin] = at_us + (KEY_HOLD_US if down else KEY.dropout_us + 1)
         self.drive(Edge(at_us, pin, level))
 
     def is_lit(self, pin: int) -> bool:
@@ -68,6 +68,7 @@ class MockPanel(BoardPanel):
     """The `KeyPanel`."""
 
     can_chatter = False
+    flaws = KEY
 
     def __init__(self, wiring: Wiring, clock: Clock = now_us) -> None:
         mock_wiring = _on_mock_pins(wiring)

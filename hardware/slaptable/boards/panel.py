@@ -3,7 +3,7 @@
 import atexit
 from collections.abc import Callable, Mapping, Sequence, Set
 
-from slaptable.boards.debounce import LONG_AGO, Debouncer
+from slaptable.boards.debounce import LONG_AGO, SWITCH, Debouncer
 from slaptable.boards.health import Health
 from slaptable.wiring.board import Board, Pins
 from slaptable.wiring.model import Control, Wiring
@@ -21,13 +21,16 @@ class BoardPanel:
     """The `Panel` over a `Board`, which it closes in the end."""
 
     can_chatter = True
+    flaws = SWITCH
 
     def __init__(self, board: Board, wiring: Wiring, clock: Clock = now_us) -> None:
         self.wiring = wiring
         self.on_edges: Callable[[Sequence[Edge]], None] | None = None  # to record them
         self._board = board
         self._clock = clock
-        self._debouncer = Debouncer(board.levels(), wiring.pressed_level, board.margin_us)
+        self._debouncer = Debouncer(
+            board.levels(), wiring.pressed_level, board.margin_us, self.flaws
+        )
         self._controls = {pin: control for control, pin in wiring.buttons.items()}
         self._health = {pin: Health(line) for pin, line in self._debouncer.lines.items()}
         self._faults: dict[Control, Fault] = {}
@@ -100,6 +103,9 @@ class BoardPanel:
                 line.spikes,
                 line.lost_edges,
                 line.late_edges,
+                line.dropouts,
+                line.worst_dropout_us,
+                self._health[pin].is_worn,
             )
             for pin, line in self._debouncer.lines.items()
         }

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from slaptable.boards import chip
+from slaptable.boards.debounce import SWITCH
 from slaptable.boards.open import BoardChoice, open_panel
 from slaptable.errors import SlaptableError
 from slaptable.wiring.model import Button, Control, Wiring
@@ -15,6 +16,7 @@ from slaptable.wiring.signals import Press, now_us
 SPARE_PINS = (20, 21, 19, 18, 7, *range(22, 28), *range(4, 7), *range(8, 14), 16, 17)
 GAPS_US = (150, 500, 5_000)
 HOLD_US = 20_000
+REST_US = SWITCH.dropout_us + 20_000  # or the next race would be a dropout in this one
 
 
 class Jumper(NamedTuple):
@@ -165,14 +167,14 @@ class Loopback:
         return Stroke(jumper.control, before_us, now_us())
 
     def _hold_and_let_go(self) -> list[Press]:
-        presses = self._listen()
+        presses = self._listen(HOLD_US)
         for jumper in self._jumpers:
             self._switches.set(jumper.output, False)
-        return presses + self._listen()
+        return presses + self._listen(REST_US)
 
-    def _listen(self) -> list[Press]:
+    def _listen(self, for_us: int) -> list[Press]:
         presses: list[Press] = []
-        end_us = now_us() + HOLD_US
+        end_us = now_us() + for_us
         while self._panel.horizon_us < end_us:
             presses += (press for press in self._panel.poll() if press.down)
             self._panel.wait(1_000)

@@ -19,9 +19,12 @@ class SwitchStats(NamedTuple):
     presses: int
     last_bounce_us: int
     worst_bounce_us: int
-    spikes: int
+    spikes: int  # and jolts: all that was taken for noise
     lost_edges: int
     late_edges: int  # delivered behind the horizon, and so stamped at it
+    dropouts: int  # times that it opened and closed again within a press, bounce aside
+    worst_dropout_us: int
+    is_worn: bool  # it has been dropping out lately
 
 
 class Panel(Protocol):
