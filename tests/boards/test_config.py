@@ -114,6 +114,22 @@ def test_any_file_is_read_or_refused(written, content):
         assert isinstance(load_config(written(content)), Config)
 
 
+@pytest.mark.parametrize("line", ["{} = 1", "[{}]", '"#".{} = 1'])
+def test_a_dotted_key_of_40_kb_is_refused_before_it_is_parsed(written, line):
+    with pytest.raises(SlaptableError, match="line 2: it has over 200 dots"):
+        load_config(written("menu = 4\n" + line.format("a." * 20_000 + "a")))
+
+
+def test_tables_within_tables_past_pythons_depth_are_no_pin(written):
+    opening = "{" + "a." * 150 + "a = [\n"
+    with pytest.raises(SlaptableError, match="is not a pin"):
+        load_config(written("menu = " + opening * 80 + "]}" * 80))
+
+
+def test_a_comment_may_have_any_number_of_dots(written):
+    assert load_config(written("# " + "." * 999 + '\nboard = "mock"')) == Config("mock")
+
+
 def test_saving_a_wiring_keeps_the_board_and_replaces_even_a_bad_wiring(written):
     path = written('board = "pico"\nport = "COM3"\n[red]\nslap = 99')
     save_wiring(path, PICO_WIRING)

@@ -1,18 +1,36 @@
 import errno
 import os
 import shutil
+import sys
 import threading
+from unittest import mock
 
 import pytest
 
 from slaptable.errors import SlaptableError
-from slaptable.store import paths
+from slaptable.store import open_games, paths, writer
 from slaptable.store.store import Store
 from slaptable.store.writer import Writer
 from slaptable.table.gamefile import read_game
-from tests.support.saving import DOUBLE, duel, failing_disk, play_duel, slaps, wins, write_game
+from tests.support.saving import (
+    DOUBLE,
+    duel,
+    eventually,
+    failing_disk,
+    play_duel,
+    slaps,
+    wins,
+    write_game,
+)
 
 FOR_EVER_S = 30  # only a failing test waits this long
+needs_posix = pytest.mark.skipif(
+    sys.platform == "win32", reason="a folder in use cannot be removed"
+)
+
+
+def after_a_power_cut(folder, tmp_path):
+    return Store(shutil.copytree(folder, tmp_path / "card", ignore=lambda *_: ["lock"]))
 
 
 @pytest.mark.parametrize(
@@ -42,13 +60,86 @@ def test_a_failing_disk_is_a_sign_and_all_is_saved_when_it_recovers(switch_on, c
     assert read_game(journal.path).lines == DOUBLE + slaps(300, 400)
 
 
+def test_saving_catches_up_with_nothing_being_pressed(switch_on, folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "ROUNDS_S", 0.001)
+    store = switch_on()
+    with failing_disk(errno.ENOSPC):
+        for _ in range(30):
+            play_duel(store)
+            assert store.unsaved == "Not saved: the disk is full."
+        write_game(store, DOUBLE)
+        store.settings.volume = 1
+        store.save_settings()
+        store.drain()
+    eventually(lambda: not store.unsaved)
+    with after_a_power_cut(folder, tmp_path) as after:
+        assert (wins(after)["Ann"], after.settings.volume) == ((30, 30), 1)
+        assert after.unfinished.lines == DOUBLE
+
+
+def test_past_the_limit_of_games_held_the_loss_is_told(switch_on, monkeypatch):
+    store = switch_on()
+    monkeypatch.setattr(open_games, "MAX_HELD_BYTES", 2 * len(play_duel(store).data))
+    with failing_disk(errno.ENOSPC):
+        for _ in range(3):
+            play_duel(store)
+    assert store.take_notices() == ["Too many games are waiting to be saved: the oldest is lost."]
+    assert wins(switch_on())["Ann"] == (3, 3)
+
+
+@needs_posix
+@pytest.mark.parametrize("what", ["the folder", "its contents"])
+def test_what_is_removed_in_mid_game_is_put_back(switch_on, folder, tmp_path, what):
+    store = switch_on()
+    play_duel(store)
+    store.settings.volume = 1
+    store.save_settings()
+    write_game(store, DOUBLE)
+    store.drain()
+    (tmp_path / "bin").mkdir()
+    for path in [folder] if what == "the folder" else list(folder.iterdir()):
+        path.rename(tmp_path / "bin" / path.name)
+    store.drain()
+    told = store.take_notices()[0]
+    assert ("data folder has gone" if what == "the folder" else "have been restored") in told
+    with pytest.raises(SlaptableError, match="Another slaptable"):
+        Store()
+    with after_a_power_cut(folder, tmp_path) as after:
+        assert (wins(after)["Ann"], after.settings.volume) == ((1, 1), 1)
+        assert after.unfinished.lines == DOUBLE
+
+
+@needs_posix
+def test_a_table_that_loses_its_folder_to_another_waits_for_it(switch_on, folder, monkeypatch):
+    monkeypatch.setattr(writer, "ROUNDS_S", FOR_EVER_S)
+    first = switch_on()
+    first.drain()
+    shutil.rmtree(folder)
+    with Store():
+        path = play_duel(first).path
+        assert first.unsaved == "Not saved: another slaptable has the data folder."
+        assert not path.exists()
+    first.drain()
+    assert (first.unsaved, wins(first)["Ann"]) == ("", (1, 1))
+
+
+def test_a_crash_in_saving_puts_the_sign_up_and_is_logged_once(switch_on, caplog):
+    store = switch_on()
+    with mock.patch("os.fsync", side_effect=ZeroDivisionError):
+        play_duel(store)
+        play_duel(store)
+        assert store.unsaved == "Not saved: a fault in slaptable; see its log."
+    store.drain()
+    assert (store.unsaved, caplog.text.count("Saving failed")) == ("", 1)
+
+
 def test_a_game_won_on_a_full_disk_outlasts_a_power_cut_in_the_next(switch_on, folder, tmp_path):
     store = switch_on()
     with failing_disk(errno.ENOSPC):
         play_duel(store)
     write_game(store, DOUBLE[:1])
     store.drain()
-    with Store(shutil.copytree(folder, tmp_path / "card", ignore=lambda *_: ["lock"])) as after:
+    with after_a_power_cut(folder, tmp_path) as after:
         assert wins(after)["Ann"] == (1, 1)
         assert after.unfinished.lines == DOUBLE[:1]
 
@@ -89,6 +180,7 @@ def test_a_second_table_recognises_the_service(switch_on, folder, tmp_path, monk
 
 def test_the_loop_goes_on_while_the_disk_hangs(switch_on, monkeypatch):
     store = switch_on()
+    store.drain()
     hanging, let_go, syncers = threading.Event(), threading.Event(), set()
 
     def fsync(descriptor):
@@ -103,6 +195,8 @@ def test_the_loop_goes_on_while_the_disk_hangs(switch_on, monkeypatch):
     write_game(store, DOUBLE + slaps(300, 400)).finish()
     store.reset_settings()
     assert (store.hall_of_fame, store.take_notices()) == ((), [])
+    with mock.patch.object(writer, "STUCK_S", -1):
+        assert store.unsaved == "Not saved: the disk is not answering."
     let_go.set()
     store.drain()
     assert threading.current_thread() not in syncers

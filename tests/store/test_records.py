@@ -1,16 +1,30 @@
+import errno
+import gzip
 import io
 import json
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from slaptable.app.cli import main
-from slaptable.store.records import PlayerRecord
+from slaptable.store import bookkeeper
+from slaptable.store.records import PlayerRecord, read_standings
+from slaptable.store.store import Store
 from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.gamefile import Abandoned, Handover
-from tests.support.saving import DOUBLE, SHOWN_US, duel, play_duel, slaps, wins, write_game
+from tests.support.saving import (
+    DOUBLE,
+    SHOWN_US,
+    duel,
+    failing_disk,
+    play_duel,
+    slaps,
+    wins,
+    write_game,
+)
 
 
 def finish(store, lines, deal=None):
@@ -19,7 +33,7 @@ def finish(store, lines, deal=None):
 
 
 def run_sql(folder, statement):
-    with closing(sqlite3.connect(folder / "records.sqlite")) as database:
+    with closing(sqlite3.connect(folder / "records.sqlite")) as database, database:
         database.execute(statement)
 
 
@@ -101,19 +115,96 @@ def test_a_game_counts_once_though_finished_twice_and_its_mark_comes_back(switch
     assert list(folder.glob("open/*")) == []
 
 
-@pytest.mark.parametrize("keep", [50, 4096, 9000])
-def test_records_cut_short_are_set_aside_and_counted_again(switch_on, folder, keep):
+RESTORED = "The records were damaged or lost, and have been restored."
+SPOILERS = {
+    "empty": lambda data: b"",
+    "cut short": lambda data: data[:9000],
+    "not UTF-8": lambda data: data.replace(b"CREATE TABLE players", b"CREATE TABLE\xffplayers"),
+    "a name": lambda data: data.replace(b"Ann", b"Anm"),
+    "a total": lambda data: data.replace((300_000).to_bytes(3), (300_001).to_bytes(3)),
+}
+
+
+@pytest.fixture
+def totals(folder):
+    with Store() as store:
+        play_duel(store, 300, 400)
+        play_duel(store, 500, 251)
+        return store.hall_of_fame
+
+
+@pytest.mark.parametrize("how", SPOILERS)
+def test_totals_outlive_damage_though_the_game_files_are_gone(totals, switch_on, folder, how):
+    shutil.rmtree(folder / "games")
+    damaged = SPOILERS[how]((folder / "records.sqlite").read_bytes())
+    (folder / "records.sqlite").write_bytes(damaged)
     store = switch_on()
-    play_duel(store, 300, 400)
-    play_duel(store, 500, 251)
-    before, cut = store.hall_of_fame, (folder / "records.sqlite").read_bytes()[:keep]
-    (folder / "records.sqlite").write_bytes(cut)
+    assert (store.hall_of_fame, store.take_notices()) == (totals, [RESTORED])
+    assert (folder / "records.sqlite.damaged").read_bytes() == damaged
+    store = switch_on()
+    assert (store.hall_of_fame, store.take_notices()) == (totals, [])
+
+
+def test_damage_while_the_table_runs_is_not_copied_to_the_spare(totals, switch_on, folder):
+    store = switch_on()
+    store.drain()
+    path = folder / "records.sqlite"
+    path.write_bytes(SPOILERS["a name"](path.read_bytes()))
+    play_duel(store)
+    assert (wins(store), store.take_notices()) == ({"Ann": (3, 2), "Bob": (3, 1)}, [RESTORED])
+
+
+def test_totals_are_shown_and_restored_later_if_the_disk_is_full_too(totals, switch_on, folder):
+    (folder / "records.sqlite").write_bytes(b"rubbish")
+    with failing_disk(errno.ENOSPC):
+        store = switch_on()
+        assert (store.hall_of_fame, store.unsaved) == (totals, "Not saved: the disk is full.")
+    store.drain()
+    assert read_standings(folder)[0].players == totals
+    assert (store.unsaved, (folder / "records.sqlite").exists()) == ("", True)
+
+
+def test_a_damaged_spare_is_replaced(totals, switch_on, folder):
+    (folder / "records.sqlite.gz").write_bytes(b"rubbish")
+    store = switch_on()
+    assert store.hall_of_fame == totals
+    assert "spare records" in store.take_notices()[0]
+    unpacked = gzip.decompress((folder / "records.sqlite.gz").read_bytes())
+    assert unpacked == (folder / "records.sqlite").read_bytes()
+
+
+def test_with_the_spare_lost_too_the_game_files_are_counted_and_it_is_said(
+    totals, switch_on, folder, monkeypatch
+):
+    monkeypatch.setattr(bookkeeper, "_BATCH", 2)
+    (folder / "records.sqlite").write_bytes(b"rubbish" * 99)
+    (folder / "records.sqlite.gz").unlink()
     (folder / "games" / "notes.jsonl").write_text("not a game")
     store = switch_on()
     store.drain()
-    assert store.take_notices() == ["Damaged records set aside as records.sqlite.damaged."]
-    assert store.hall_of_fame == before
-    assert (folder / "records.sqlite.damaged").read_bytes() == cut
+    assert store.hall_of_fame == totals
+    assert store.take_notices() == [
+        "The records were damaged. Only games whose files remain can be counted.",
+        "A game file that cannot be read is left out of the records.",
+    ]
+
+
+def test_a_change_made_with_sqlite_is_not_damage(totals, switch_on, folder):
+    run_sql(folder, "DELETE FROM players WHERE key = 'bob'")
+    store = switch_on()
+    assert (wins(store), store.take_notices()) == ({"Ann": (2, 1)}, [])
+
+
+def test_the_records_are_checked_while_the_table_opens_and_not_before(totals, monkeypatch):
+    threads, connect = set(), sqlite3.connect
+
+    def note_thread(*given, **named):
+        threads.add(threading.current_thread().name)
+        return connect(*given, **named)
+
+    monkeypatch.setattr(sqlite3, "connect", note_thread)
+    with Store() as store:
+        assert (store.hall_of_fame, threads) == (totals, {"slaptable-writer"})
 
 
 def test_games_from_before_a_reset_never_count_again(switch_on, folder):
@@ -124,7 +215,9 @@ def test_games_from_before_a_reset_never_count_again(switch_on, folder):
     play_duel(store, deal=duel("Cy", "Di"))
     assert wins(store) == {"Cy": (1, 1), "Di": (1, 0)}
 
+    store.close()
     (folder / "records.sqlite").unlink()
+    (folder / "records.sqlite.gz").unlink()
     store = switch_on()
     store.drain()
     assert wins(store) == {"Cy": (1, 1), "Di": (1, 0)}
@@ -147,13 +240,21 @@ def test_newer_records_are_untouched_and_games_wait_for_the_update(switch_on, fo
     newer = (folder / "records.sqlite").read_bytes()
     store = switch_on()
     play_duel(store)
-    assert "A newer slaptable wrote the records" in store.take_notices()[0]
+    assert store.unsaved == "Not saved: the records need a newer slaptable."
     assert main(["records"]) == 1
     assert "is from a newer slaptable" in capsys.readouterr().err
     assert (folder / "records.sqlite").read_bytes() == newer
 
     run_sql(folder, "PRAGMA user_version = 1")
     assert wins(switch_on())["Ann"] == (2, 2)
+
+
+def test_newer_records_are_untouched_though_their_spare_agrees(totals, switch_on, folder):
+    run_sql(folder, "PRAGMA user_version = 2")
+    newer = (folder / "records.sqlite").read_bytes()
+    (folder / "records.sqlite.gz").write_bytes(gzip.compress(newer))
+    play_duel(switch_on())
+    assert (folder / "records.sqlite").read_bytes() == newer
 
 
 def test_a_newer_list_of_reset_games_is_untouched(switch_on, folder):
@@ -168,10 +269,11 @@ def test_a_newer_list_of_reset_games_is_untouched(switch_on, folder):
 
 def test_a_game_is_counted_later_if_another_program_has_the_records(switch_on, folder):
     store = switch_on()
+    store.drain()
     with closing(sqlite3.connect(folder / "records.sqlite")) as browser:
         browser.execute("BEGIN EXCLUSIVE")
         play_duel(store)
-    assert store.unsaved == "Not saved: the records failed (database is locked)."
+        assert store.unsaved == "Not saved: records.sqlite: database is locked."
     assert wins(switch_on())["Ann"] == (1, 1)
 
 
@@ -214,3 +316,11 @@ def test_the_command_leaves_damaged_records_to_the_table(folder, capsys):
     assert main(["records"]) == 1
     assert "Start the table" in capsys.readouterr().err
     assert (folder / "records.sqlite").read_bytes() == b"rubbish" * 99
+
+
+def test_the_command_reads_the_spare_of_damaged_records_and_says_so(totals, folder, capsys):
+    path = folder / "records.sqlite"
+    path.write_bytes(SPOILERS["a name"](path.read_bytes()))
+    assert main(["records"]) == 0
+    printed = capsys.readouterr()
+    assert ("Ann" in printed.out, "the totals are from its spare" in printed.err) == (True, True)

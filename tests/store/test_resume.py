@@ -1,11 +1,14 @@
+import codecs
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from slaptable.store.checksums import with_checksum
 from slaptable.store.open_games import MAX_UNFINISHED
 from slaptable.store.store import Store
 from slaptable.table.deal import Seat
-from slaptable.table.gamefile import Abandoned, Handover, encode_line, read_game
+from slaptable.table.gamefile import Abandoned, Handover, encode_header, encode_line, read_game
 from tests.support.saving import DOUBLE, duel, play_duel, slaps, wins, write_game
 
 
@@ -36,7 +39,7 @@ def test_a_game_goes_on_in_the_same_file_with_everyone_in_the_same_place(switch_
 @pytest.mark.parametrize("zeros", [b"", b"\0" * 4096], ids=["torn", "zero-filled"])
 def test_a_file_cut_at_any_byte_keeps_every_whole_line(switch_on, saved_game, zeros):
     whole = saved_game.read_bytes()
-    for cut in range(len(encode_line(DOUBLE[-1])) + 2):
+    for cut in range(len(with_checksum(encode_line(DOUBLE[-1]))) + 2):
         saved_game.write_bytes(whole[: len(whole) - cut] + zeros)
         kept = DOUBLE if cut <= 1 else DOUBLE[:-1]  # a line needs no newline to be whole
         store = switch_on()
@@ -44,15 +47,16 @@ def test_a_file_cut_at_any_byte_keeps_every_whole_line(switch_on, saved_game, ze
         store.resume().write(*slaps(300, None))
         store.drain()
         assert read_game(saved_game).lines == kept + slaps(300, None)
+        store.close()
 
 
 def test_lines_beyond_a_hole_are_kept_in_a_copy(switch_on, saved_game):
-    third = encode_line(DOUBLE[2])
+    third = with_checksum(encode_line(DOUBLE[2]))
     holed = saved_game.read_bytes().replace(third, b"\0" * len(third))
     saved_game.write_bytes(holed)
     store = switch_on()
     assert store.unfinished.lines == DOUBLE[:2]
-    assert f"{saved_game.name}.damaged" in store.take_notices()[0]
+    assert store.take_notices() == ["The end of a saved game is damaged, and left out."]
     assert saved_game.with_suffix(".jsonl.damaged").read_bytes() == holed
 
 
@@ -63,21 +67,28 @@ def test_lines_beyond_a_hole_are_kept_in_a_copy(switch_on, saved_game):
         lambda data: data[:40],
         lambda data: data.replace(b"flip", b'fl"ip', 1),
         lambda data: data.replace(b"9H", b"9C"),
+        lambda data: data.replace(b"2000000", b"2000001"),
     ],
-    ids=["empty", "half a header", "a bad line", "a card twice"],
+    ids=["empty", "half a header", "a bad line", "a card twice", "a digit"],
 )
 def test_a_damaged_game_is_set_aside_and_said_so_once(switch_on, saved_game, spoil):
     damaged = spoil(saved_game.read_bytes())
     saved_game.write_bytes(damaged)
     store = switch_on()
     assert store.unfinished is None
-    assert store.take_notices() == [f"Damaged saved game set aside as {saved_game.name}.damaged."]
+    assert store.take_notices() == ["A saved game is damaged, and cannot be resumed or counted."]
     assert saved_game.with_suffix(".jsonl.damaged").read_bytes() == damaged
     assert switch_on().take_notices() == []
 
 
+def test_a_game_that_has_been_through_notepad_is_not_damaged(switch_on, saved_game):
+    saved_game.write_bytes(codecs.BOM_UTF8 + saved_game.read_bytes().replace(b"\n", b" \r\n\r\n"))
+    store = switch_on()
+    assert (store.unfinished.lines, store.take_notices()) == (DOUBLE, [])
+
+
 def test_a_game_on_offer_has_only_players_that_can_be_cast(switch_on, saved_game):
-    data = saved_game.read_bytes().replace(b"human", b"wizard")
+    data = encode_header(duel()).replace(b"human", b"wizard") + b"".join(map(encode_line, DOUBLE))
     saved_game.write_bytes(data + encode_line(Handover(3_000_000, 0, "wizard")))
     game = switch_on().unfinished
     assert ({seat.player for seat in game.deal.seats}, game.lines) == ({"human"}, DOUBLE)

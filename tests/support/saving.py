@@ -1,6 +1,8 @@
 """Games for the store to keep: a short one written out by hand, and real ones on a fast clock."""
 
+import time
 from contextlib import contextmanager
+from pathlib import Path
 from unittest import mock
 
 from slaptable.rules.cards import DECK, parse_card
@@ -12,6 +14,7 @@ from slaptable.table.players import Computer, Person, parse_level
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Press
 
+FIRST_RELEASE = Path(__file__).parents[1] / "store" / "written-by" / "0.1.0"
 SHOWN_US = 2_180_000
 DOUBLE = [
     Input(1_000_000, FLIP, 0),
@@ -69,6 +72,14 @@ def snapshot(folder):
 def failing_disk(code):
     with mock.patch("os.fsync", side_effect=OSError(code, "Disk trouble")):
         yield
+
+
+def eventually(happened):
+    """Wait for the writer, without asking anything of it. Only a failing test waits for long."""
+    give_up_s = time.monotonic() + 30
+    while not happened():
+        assert time.monotonic() < give_up_s
+        time.sleep(0.001)
 
 
 def short_deal(rng):

@@ -1,21 +1,25 @@
-"""Keeps the records true to the game files, whatever becomes of the SQLite file."""
+"""Keeps the records true to the games played, whatever becomes of the SQLite file."""
 
 import sqlite3
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import msgspec
 
 from slaptable.errors import SlaptableError
 from slaptable.store.atomic import make_folder, set_aside, write_atomically
-from slaptable.store.games import GameFolder
+from slaptable.store.games import GameFolder, read_saved
 from slaptable.store.notices import Notices
-from slaptable.store.records import FILE_NAME, Records, Standings, is_damage
+from slaptable.store.records import FILE_NAME, DamagedError, Records, Standings, open_records
 from slaptable.store.results import Result, results_of
+from slaptable.store.spare import Spare
 from slaptable.store.versioned import read_versioned
-from slaptable.table.gamefile import NewerFormatError, read_game
+from slaptable.table.gamefile import NewerFormatError
 
-_PATIENCE_S = 0.4  # for another program's lock: the game being played waits behind this
+_PATIENCE_S = 0.1  # for another program's lock: the game being played waits behind this
+_BATCH = 100  # old games to a transaction, since each is followed by a new spare
+
+Change = Callable[[Records], None]
 
 
 class _Reset(msgspec.Struct):
@@ -26,74 +30,116 @@ class _Reset(msgspec.Struct):
 
 
 class Bookkeeper:
-    """Trouble becomes a notice, and a method says whether it succeeded."""
+    """A change is done once it is in both the records and their spare, so either may be lost.
+
+    Trouble becomes a notice or the sign, and a method says whether it succeeded.
+    """
 
     def __init__(self, folder: Path, games: GameFolder, notices: Notices) -> None:
         self.standings = Standings()  # replaced whole, so that the loop may read it at any time
         self._path = folder / FILE_NAME
+        self._spare = Spare(self._path)
         self._reset_path = folder / "reset.json"
         self._games = games
         self._notices = notices
-        self._refused = False
-        self._backlog: str | None = None
+        self._sound = b""  # the file as it was when last found sound
+        self._up_to_date = False
+        self._backlog: list[str] = []
+        self._judged: dict[str, list[Result] | None] = {}
 
-    def load(self) -> None:
-        self._use(lambda records: None)
+    def tend(self) -> None:
+        """Read and mend the files, if that is yet to be done or one of them has gone."""
+        if not (self._up_to_date and self._path.exists() and self._spare.path.exists()):
+            self._use(lambda records: None)
 
-    def count(self, game: str, results: Collection[Result] | None) -> bool:
-        return self._use(lambda records: records.count(game, results))
+    def count(self, games: Mapping[str, list[Result] | None]) -> bool:
+        return self._use(lambda records: records.count(games))
 
     def count_from_backlog(self) -> bool:
-        """New records start with every old game file to count. Count one, if one is left."""
-        if (name := self._backlog) is None:
+        """New records start with every old game file to count. Take one step, if one is left."""
+        if name := next((name for name in self._backlog if name not in self._judged), None):
+            self._judged[name] = self._judge(name)
+            return True
+        if not (self._judged and self.count(self._judged)):
             return False
-        try:
-            results = results_of(read_game(self._games.path(name)))
-        except SlaptableError:
-            results = None
-        return self.count(name, results)
+        self._judged = {}
+        return True
 
-    def reset(self, past: list[str]) -> None:
+    def reset(self, past: list[str]) -> bool:
         def forget(records: Records) -> None:
             games = sorted({*self._games_before_reset(), *past})
             write_atomically(self._reset_path, msgspec.json.encode(_Reset(games=games)))
-            records.reset(never_count=past)
+            records.reset(never_count=games)
 
-        if not self._use(forget):
-            self._notices.tell("The records could not be reset.")
+        return self._use(forget)
 
-    def _use(self, change: Callable[[Records], None]) -> bool:
-        if self._refused:
-            return False
+    def _judge(self, name: str) -> list[Result] | None:
         try:
-            try:
-                self._apply(change)
-            except sqlite3.Error as error:
-                if not is_damage(error):
-                    raise
-                self._notices.set_aside("records", set_aside(self._path), error)
-                self._apply(change)
-        except NewerFormatError:
-            self._refused = True
-            self._notices.newer("the records", self._path)
-            return False
-        except (OSError, sqlite3.Error) as error:
-            self._notices.cannot_save(self._path, error)
-            return False
-        self._notices.saved(self._path)
-        return True
+            return results_of(read_saved(self._games.path(name)))
+        except (OSError, SlaptableError) as error:
+            self._notices.tell("A game file that cannot be read is left out of the records.", error)
+            return None
 
-    def _apply(self, change: Callable[[Records], None]) -> None:
+    def _use(self, change: Change) -> bool:
+        self._up_to_date = False
+        try:
+            self._apply_or_mend(change)
+        except NewerFormatError:
+            self._notices.held_up(self._path, "the records need a newer slaptable")
+        except (OSError, sqlite3.Error, DamagedError) as error:
+            self._notices.cannot_save(self._path, error)
+        else:
+            self._notices.saved(self._path)
+            self._up_to_date = True
+        return self._up_to_date
+
+    def _apply_or_mend(self, change: Change) -> None:
+        spare = self._spare.read()
+        self._sound = spare or self._sound
+        try:
+            self._apply(change)
+        except DamagedError as damage:
+            self._start_again(damage)
+            self._apply(change)
+        with open_records(self._path, patience_s=_PATIENCE_S) as records:
+            self._sound = records.image()
+        if self._sound != spare:
+            if not spare and self._spare.path.exists():
+                aside = set_aside(self._spare.path)
+                self._notices.set_aside("spare records", aside, "its checksum is wrong")
+            self._spare.write(self._sound)
+
+    def _apply(self, change: Change) -> None:
         if not self._path.exists():
+            if self._sound:
+                raise DamagedError("the file has gone")
             make_folder(self._path.parent)
             self._path.touch()  # SQLite would make it writable by this user alone
-        with Records(self._path, _PATIENCE_S) as records:
+        with open_records(self._path, self._sound, _PATIENCE_S) as records:
             if records.is_blank:
                 backlog = (path.stem for path in self._games.paths())
                 records.create(backlog, never_count=self._games_before_reset())
+            self.standings = records.standings()  # to show, even if the change cannot be made
             change(records)
             self.standings = records.standings()
-            self._backlog = records.next_in_backlog()
+            self._backlog = records.backlog(_BATCH)
+
+    def _start_again(self, damage: DamagedError) -> None:
+        if self._sound:
+            with open_records(self._sound, b"") as records:
+                self.standings = records.standings()
+        if self._path.exists():
+            if self._sound and self._path.read_bytes() == self._sound:
+                raise damage  # the same again would be no better
+            set_aside(self._path)
+        self._path.with_name(f"{FILE_NAME}-journal").unlink(missing_ok=True)
+        if self._sound:
+            write_atomically(self._path, self._sound)
+            self._notices.tell("The records were damaged or lost, and have been restored.", damage)
+        else:
+            self._notices.tell(
+                "The records were damaged. Only games whose files remain can be counted.", damage
+            )
 
     def _games_before_reset(self) -> list[str]:
         try:

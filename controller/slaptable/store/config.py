@@ -21,6 +21,7 @@ from slaptable.wiring.text_file import read_text
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
+MAX_DOTS = 200  # to a line: tomllib's memory grows with the square of a dotted key's length
 _PLACES = {place.name.lower(): index for index, place in enumerate(PLACES)}
 _KEYS = ("version", "board", "port", "pin_factory", "menu", "closes_to", *_PLACES)
 _RAILS = {
@@ -92,7 +93,7 @@ def _given(table: dict[str, Any]) -> dict[str, Any]:
 def _as_typed(value: object) -> str:
     try:
         return str(value)
-    except ValueError:  # Python will not print a number of thousands of digits
+    except (ValueError, RecursionError):  # thousands of digits, or of tables within tables
         return "…"
 
 
@@ -103,6 +104,7 @@ class _Reader:
         self._path = path
         self._text = read_text(path, MAX_BYTES)
         self._pin_keys: dict[int, tuple[str, ...]] = {}
+        self._check_dots()
         try:
             document = tomllib.loads(self._text)
         except (ValueError, RecursionError) as error:
@@ -140,6 +142,14 @@ class _Reader:
                 raise
         return replace(config, wiring=wiring)
 
+    def _check_dots(self) -> None:
+        for number, line in enumerate(self._text.split("\n"), 1):
+            if line.count(".") > MAX_DOTS and not line.lstrip().startswith("#"):
+                raise SlaptableError(
+                    f"{self._path}, line {number}: it has over {MAX_DOTS} dots, which no setting "
+                    "has. Is it the right file?"
+                )
+
     def _check_version(self, document: dict[str, Any]) -> None:
         version = next((v for key, v in document.items() if key.lower() == "version"), VERSION)
         with self._at("version"):
@@ -165,7 +175,7 @@ class _Reader:
         if key not in self._top:
             return None
         with self._at(key):
-            if not isinstance(word := self._top[key], str) or not word.strip():
+            if not isinstance(word := self._top[key], str) or not word.strip() or "\0" in word:
                 raise SlaptableError(f"{key} must be a name in quotes.")
             return read(word)
 

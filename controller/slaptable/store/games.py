@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slaptable.store.atomic import aside_name, make_folder, sync_folder, write_atomically
+from slaptable.store.checksums import verify
 from slaptable.table.gamefile import MAX_BYTES, GameFile, parse_game
 
 GAMES, MARKS = "games", "open"
@@ -38,19 +39,21 @@ class GameFolder:
         return self.folder / f"{name}.jsonl"
 
     def paths(self) -> list[Path]:
-        return list(self.folder.glob("*.jsonl"))
+        return [path for path in self.folder.glob("*.jsonl") if path.stem.isprintable()]
 
     def open_paths(self) -> list[Path]:
         """The latest deal first."""
         return [self.path(name) for _, name in sorted(self._read_marks(), reverse=True)]
 
-    def mark_open(self, path: Path) -> None:
+    def mark_open(self, path: Path) -> Path:
         make_folder(self._marks)
-        marks = self._read_marks()
-        if all(name != path.stem for _, name in marks):
-            number = max((number for number, _ in marks), default=0) + 1
-            (self._marks / f"{number}.{path.stem}").touch()
+        numbers = {name: number for number, name in self._read_marks()}
+        number = numbers.get(path.stem, max(numbers.values(), default=0) + 1)
+        mark = self._marks / f"{number}.{path.stem}"
+        if not mark.exists():
+            mark.touch()
         sync_folder(self._marks)
+        return mark
 
     def mark_closed(self, path: Path) -> None:
         """This may fail or be lost: the records know which games they have."""
@@ -64,15 +67,19 @@ class GameFolder:
             parts = [mark.name.partition(".") for mark in self._marks.iterdir()]
         except OSError:
             return []
-        return [(int(number), name) for number, _, name in parts if number.isdecimal()]
+        return [(int(n), name) for n, _, name in parts if n.isdecimal() and name.isprintable()]
+
+
+def read_saved(path: Path) -> GameFile:
+    """Raises OSError, or SlaptableError if it is damaged."""
+    return _parse(_read(path), path)
 
 
 def recover(path: Path) -> Recovered:
     """Read a game, and mend what a power cut left. Raises OSError, or SlaptableError if damaged."""
-    with path.open("rb") as file:
-        found = file.read(MAX_BYTES + 1)
+    found = _read(path)
     data, _, beyond = found.partition(b"\0")  # blocks that were never written read as zeros
-    game = parse_game(data, str(path))
+    game = _parse(data, path)
     if game.torn_line is not None:
         data = b"".join(data.splitlines(keepends=True)[: game.torn_line - 1])
     if not data.endswith(b"\n"):
@@ -88,3 +95,14 @@ def recover(path: Path) -> Recovered:
         except OSError:
             saved = 0
     return Recovered(path, game._replace(torn_line=None), data, saved, aside)
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _parse(data: bytes, path: Path) -> GameFile:
+    game = parse_game(data, str(path))
+    verify(data, str(path))
+    return game

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from slaptable.store.atomic import write_atomically
+from slaptable.store.checksums import with_checksum
 from slaptable.table.gamefile import Line, encode_line
 
 
@@ -39,18 +40,20 @@ class Journal:
             self.finished = True
             self._on_finish()
 
+    def gather(self) -> None:
+        """Bring `data` up to date."""
+        while self._lines:
+            self.data += with_checksum(encode_line(self._lines.popleft()))
+
     def save(self) -> None:
         """Return once every line so far is on the disk, or raise OSError."""
-        while self._lines:
-            self.data += encode_line(self._lines.popleft())
-        if self._saved == len(self.data):
-            return
-        if self._saved and self.path.exists() and self.path.stat().st_size >= self._saved:
+        self.gather()
+        if not (self._saved and self.path.exists() and self.path.stat().st_size >= self._saved):
+            write_atomically(self.path, bytes(self.data))
+        elif self._saved < len(self.data):
             with self.path.open("r+b") as file:
                 file.seek(self._saved)  # over whatever a failed write left
                 file.write(self.data[self._saved :])
                 file.truncate()
                 os.fsync(file.fileno())
-        else:
-            write_atomically(self.path, bytes(self.data))
         self._saved = len(self.data)

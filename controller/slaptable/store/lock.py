@@ -2,11 +2,12 @@
 
 import os
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from slaptable.errors import SlaptableError
 from slaptable.store import paths
+from slaptable.store.atomic import make_folder
 
 if sys.platform == "win32":
     import msvcrt
@@ -33,8 +34,36 @@ else:
         return True
 
 
-def lock_folder(folder: Path) -> ExitStack:
-    """Close the result to let go. Raises OSError if the folder cannot be locked at all."""
+class FolderLock:
+    """A lock goes with its folder, so it has to be taken again if that is removed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._held = ExitStack()
+        self._locked: os.stat_result | None = None
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the folder that was locked has been removed, moved or replaced."""
+        try:
+            return bool(self._locked and not os.path.samestat(self._locked, self._folder.stat()))
+        except OSError:
+            return True
+
+    def take(self) -> None:
+        """Raises SlaptableError if another table has it. Where none can be had, do without."""
+        if not self._locked:
+            with suppress(OSError):
+                make_folder(self._folder)
+                self._held = _lock(self._folder)
+                self._locked = self._folder.stat()
+
+    def release(self) -> None:
+        self._held.close()
+        self._locked = None
+
+
+def _lock(folder: Path) -> ExitStack:
     with ExitStack() as held:
         if _try_lock(folder, held):
             return held.pop_all()

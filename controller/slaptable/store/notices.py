@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import sqlite3
 from collections import deque
 from pathlib import Path
 
@@ -24,25 +23,26 @@ class Notices:
     """Told on either thread, and taken on the loop's."""
 
     def __init__(self) -> None:
-        self.unsaved = ""  # the sign
+        self.cause = ""  # why something is unsaved, while it is
         self._waiting: deque[str] = deque()
         self._causes: dict[Path, str] = {}
 
     def tell(self, notice: str, detail: object = None) -> None:
         """The notice fits a screen. The detail goes only to the log."""
         _log.warning("%s", f"{notice} ({detail})" if detail else notice)
-        self._waiting.append(notice)
+        if notice not in self._waiting.copy():
+            self._waiting.append(notice)
 
     def take(self) -> list[str]:
         return [self._waiting.popleft() for _ in range(len(self._waiting))]
 
-    def cannot_save(self, path: Path, error: OSError | sqlite3.Error) -> None:
+    def cannot_save(self, path: Path, error: Exception) -> None:
         if isinstance(error, OSError):
             cause = _CAUSES.get(error.errno or 0, f"the disk failed ({error.strerror})")
         elif getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
             cause = _FULL
         else:
-            cause = f"the records failed ({error})"
+            cause = f"{path.name}: {str(error).splitlines()[0].rstrip('.')}"
         self.held_up(path, cause)
 
     def held_up(self, path: Path, cause: str) -> None:
@@ -58,8 +58,7 @@ class Notices:
             self._put_up_sign()
 
     def _put_up_sign(self) -> None:
-        cause = next(iter(self._causes.values()), "")
-        self.unsaved = cause and f"Not saved: {cause}."
+        self.cause = next(iter(self._causes.values()), "")
 
     def set_aside(self, what: str, aside: Path, reason: object) -> None:
         self.tell(f"Damaged {what} set aside as {aside.name}.", reason)

@@ -13,7 +13,7 @@ from slaptable.store.results import Result, results_of
 from slaptable.table.gamefile import NewerFormatError, parse_game
 
 MAX_UNFINISHED = 5  # older ones keep their files, but are no longer offered
-MAX_HELD = 20  # finished games kept in memory for a disk that may come back
+MAX_HELD_BYTES = 32 * 2**20  # of finished games, kept in memory for a disk that may come back
 
 
 class OpenGames:
@@ -24,8 +24,8 @@ class OpenGames:
         self._bookkeeper = bookkeeper
         self._notices = notices
         self._playing: list[Journal] = []
-        self._unmarked: set[Journal] = set()
-        self._unsaved: list[Journal] = []  # finished
+        self._marks: dict[Journal, Path] = {}
+        self._unsaved: dict[Journal, list[Result] | None] = {}  # finished
         self._uncounted: dict[Path, list[Result]] = {}
 
     @property
@@ -33,7 +33,7 @@ class OpenGames:
         return bool(self._playing)
 
     def recover(self) -> Recovered | None:
-        """Count what was left uncounted, and return the latest unfinished game."""
+        """Return the latest unfinished game. Those that are over are counted at the next `save`."""
         unfinished: list[Recovered] = []
         for path in self._games.open_paths():
             if found := self._read(path):
@@ -43,56 +43,58 @@ class OpenGames:
                     unfinished.append(found)
                 else:
                     self._games.mark_closed(path)
-        self.settle()
         return unfinished[0] if unfinished else None
 
     def keep(self, journal: Journal) -> None:
         self._playing.append(journal)
-        self._unmarked.add(journal)
-
-    def save(self) -> None:
-        """Finished games too, for a disk that has come back. Counting them can wait."""
-        self._save(*self._playing, *self._unsaved)
 
     def finish(self, journal: Journal) -> None:
+        """It is judged now, since a disk that comes back may do so in the middle of a race."""
         self._playing.remove(journal)
-        self._unsaved.append(journal)
-        if len(self._unsaved) > MAX_HELD:
-            self._unmarked.discard(self._unsaved.pop(0))
-        self.settle()
+        self._unsaved[journal] = None  # saved, whatever becomes of judging it
+        journal.gather()
+        self._unsaved[journal] = results_of(parse_game(bytes(journal.data), str(journal.path)))
+        while sum(len(held.data) for held in self._unsaved) > MAX_HELD_BYTES:
+            oldest = next(iter(self._unsaved))
+            del self._unsaved[oldest]
+            self._marks.pop(oldest, None)
+            self._notices.tell("Too many games are waiting to be saved: the oldest is lost.")
 
-    def settle(self) -> None:
-        """Save and count the finished games, as far as the disk allows."""
-        while self._unsaved and self._save(self._unsaved[0]):
-            journal = self._unsaved.pop(0)
-            results = results_of(parse_game(bytes(journal.data), str(journal.path)))
-            if results is not None:  # else it stays open, and is offered at the next start
-                self._uncounted[journal.path] = results
-        for path, results in list(self._uncounted.items()):
-            if not self._bookkeeper.count(path.stem, results):
-                break
-            del self._uncounted[path]
-            self._games.mark_closed(path)
+    def save(self) -> None:
+        """Save every game, and count the finished ones, as far as the disk allows."""
+        try:
+            for journal, results in list(self._unsaved.items()):
+                self._save(journal)
+                del self._unsaved[journal], self._marks[journal]
+                if results is not None:  # else it stays open, and is offered at the next start
+                    self._uncounted[journal.path] = results
+            for journal in self._playing:
+                self._save(journal)
+        except OSError as error:
+            self._notices.cannot_save(self._games.folder, error)
+        else:
+            self._notices.saved(self._games.folder)
+        self._count()
 
-    def reset_records(self) -> None:
-        self.settle()
+    def reset_records(self) -> bool:
+        self.save()
         finished = {*self._uncounted, *(journal.path for journal in self._unsaved)}
         unfinished = set(self._games.open_paths()) - finished
         past = {*self._games.paths(), *finished} - unfinished
-        self._bookkeeper.reset(sorted(path.stem for path in past))
+        return self._bookkeeper.reset(sorted(path.stem for path in past))
 
-    def _save(self, *journals: Journal) -> bool:
-        try:
-            for journal in journals:
-                if journal in self._unmarked:
-                    self._games.mark_open(journal.path)
-                    self._unmarked.remove(journal)
-                journal.save()
-        except OSError as error:
-            self._notices.cannot_save(self._games.folder, error)
-            return False
-        self._notices.saved(self._games.folder)
-        return True
+    def _save(self, journal: Journal) -> None:
+        if not (journal in self._marks and self._marks[journal].exists()):
+            self._marks[journal] = self._games.mark_open(journal.path)
+        journal.save()
+
+    def _count(self) -> None:
+        if not self._uncounted:
+            self._bookkeeper.tend()
+        elif self._bookkeeper.count({p.stem: results for p, results in self._uncounted.items()}):
+            for path in self._uncounted:
+                self._games.mark_closed(path)
+            self._uncounted.clear()
 
     def _read(self, path: Path) -> Recovered | None:
         try:
@@ -107,13 +109,12 @@ class OpenGames:
             self._set_aside(path, damage)
         else:
             if found.aside:
-                self._notices.set_aside("end of the saved game", found.aside, "it has a hole")
+                self._notices.tell("The end of a saved game is damaged, and left out.", found.aside)
             return found
         return None
 
     def _set_aside(self, path: Path, damage: SlaptableError) -> None:
         with suppress(OSError):
-            self._notices.set_aside("saved game", set_aside(path), damage)
+            set_aside(path)
             self._games.mark_closed(path)
-            return
-        self._notices.tell("A saved game is damaged, and cannot be resumed.", damage)
+        self._notices.tell("A saved game is damaged, and cannot be resumed or counted.", damage)

@@ -1,13 +1,16 @@
 """The records: a SQLite file with each player's totals, and the games that are in them."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
+
+import msgspec
 
 from slaptable.errors import SlaptableError
 from slaptable.store.results import Result, name_key
+from slaptable.store.spare import Spare
 from slaptable.table.gamefile import NewerFormatError
 from slaptable.wiring.places import PLACES
 
@@ -30,6 +33,14 @@ _ADD_RESULT = """
         fastest_us = coalesce(min(fastest_us, excluded.fastest_us), fastest_us, excluded.fastest_us)
 """
 _MARK_COUNTED = "INSERT OR IGNORE INTO counted (game) VALUES (?)"
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# Fields of SQLite's header: https://www.sqlite.org/fileformat2.html
+_WRITE_VERSION = 18  # above 2, the file can never be written
+_CHANGE_COUNTER = slice(24, 28)
+
+
+class DamagedError(Exception):
+    """The file is at fault, and not the disk or another program's lock."""
 
 
 class PlayerRecord(NamedTuple):
@@ -47,25 +58,36 @@ class Standings(NamedTuple):
 
 
 class Records:
-    """Each change is one transaction. Raises sqlite3.Error, or NewerFormatError on opening."""
+    """Each change is one transaction."""
 
-    def __init__(self, path: Path, patience_s: float = 5) -> None:
-        self._db = sqlite3.connect(path, timeout=patience_s, isolation_level=None)
-        try:
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise NewerFormatError(f"{path} is from a newer slaptable.\nUpdate slaptable.")
-            self._db.execute("PRAGMA synchronous = EXTRA")  # FULL can lose the last transaction
-        except BaseException:
-            self._db.close()
-            raise
-        self.is_blank = version == 0
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._db = database
+        self._db.execute("PRAGMA synchronous = EXTRA")  # FULL can lose the last transaction
 
-    def __enter__(self) -> Self:
-        return self
+    @property
+    def is_blank(self) -> bool:
+        return not self._db.execute("SELECT name FROM sqlite_master").fetchall()
 
-    def __exit__(self, *_: object) -> None:
-        self._db.close()
+    def image(self) -> bytes:
+        """The whole file, read under SQLite's lock."""
+        with self._transaction("DEFERRED"):
+            return b"" if self.is_blank else self._db.serialize()
+
+    def check(self, sound: bytes) -> None:
+        """Compare the file with a sound image of it, since SQLite keeps no checksums.
+
+        It does count the writes to a file. One that has had none since must be the same in every
+        byte. One that has, or has no image, can only be checked for sense.
+        """
+        image = self.image()
+        changed = image != sound
+        if changed and (not image or image[_CHANGE_COUNTER] == sound[_CHANGE_COUNTER]):
+            raise DamagedError("it differs from its spare")
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise NewerFormatError(f"{FILE_NAME} is from a newer slaptable.\nUpdate slaptable.")
+        if changed:
+            self._check_sense(version, image)
 
     def create(self, backlog: Iterable[str], never_count: Iterable[str]) -> None:
         with self._transaction():
@@ -74,18 +96,20 @@ class Records:
             self._db.executemany("INSERT INTO backlog VALUES (?)", zip(backlog))
             self._db.executemany(_MARK_COUNTED, zip(never_count))
             self._db.execute(f"PRAGMA user_version = {VERSION}")
-        self.is_blank = False
 
-    def count(self, game: str, results: Collection[Result] | None) -> None:
-        """Add a game's results, unless they are in already, and take it off the backlog."""
+    def count(self, games: Mapping[str, Collection[Result] | None]) -> None:
+        """Add each game's results, unless they are in already, and take it off the backlog."""
         with self._transaction():
-            self._db.execute("DELETE FROM backlog WHERE game = ?", (game,))
-            if results is not None and (new := self._db.execute(_MARK_COUNTED, (game,))).rowcount:
-                self._db.executemany(_ADD_RESULT, [(*_row(r), new.lastrowid) for r in results])
+            for game, results in games.items():
+                self._db.execute("DELETE FROM backlog WHERE game = ?", (game,))
+                if results is None:
+                    continue
+                if (new := self._db.execute(_MARK_COUNTED, (game,))).rowcount:
+                    self._db.executemany(_ADD_RESULT, [(*_row(r), new.lastrowid) for r in results])
 
-    def next_in_backlog(self) -> str | None:
-        game: str | None = self._db.execute("SELECT min(game) FROM backlog").fetchone()[0]
-        return game
+    def backlog(self, most: int) -> list[str]:
+        rows = self._db.execute("SELECT game FROM backlog ORDER BY game LIMIT ?", (most,))
+        return msgspec.convert([game for (game,) in rows], list[str])
 
     def reset(self, never_count: Iterable[str]) -> None:
         with self._transaction():
@@ -102,15 +126,21 @@ class Records:
             ORDER BY wins DESC, fastest_us IS NULL, fastest_us, key"""
         ).fetchall()
         names = self._db.execute("SELECT key, name FROM players ORDER BY last_game DESC, key")
-        return Standings(
-            tuple(map(PlayerRecord._make, players)),
-            tuple(name for key, name in names if key not in _PLACE_KEYS),
-        )
+        given = [name for key, name in names if key not in _PLACE_KEYS]
+        return msgspec.convert((players, given), Standings)  # SQLite lets a column hold anything
+
+    def _check_sense(self, version: int, image: bytes) -> None:
+        tables = {sql for (sql,) in self._db.execute("SELECT sql FROM sqlite_master")}
+        if version != VERSION or image[_WRITE_VERSION] > 2 or not tables.issuperset(_TABLES):
+            raise DamagedError("its header or its tables have changed")
+        (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise DamagedError(verdict)
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
         with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute(f"BEGIN {kind}")
             yield
 
 
@@ -120,26 +150,56 @@ def _row(result: Result) -> tuple[object, ...]:
     return (name_key(name), name, *totals)
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    """Whether the file is at fault, and not the disk or another program's lock."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+@contextmanager
+def open_records(
+    source: Path | bytes, sound: bytes | None = None, patience_s: float = 5
+) -> Iterator[Records]:
+    """Open a file or an image of one, and `check` it unless `sound` is None.
 
-
-def read_standings(folder: Path) -> Standings:
-    """For commands. It takes no lock on the folder, so the table may be running."""
-    path = folder / FILE_NAME
+    Raises DamagedError, NewerFormatError, or sqlite3.Error for a bad disk or a lock.
+    """
+    name = source if isinstance(source, Path) else ":memory:"
     try:
-        if not path.exists():
-            return Standings()
-        with Records(path) as records:
-            return records.standings()
+        with closing(sqlite3.connect(name, timeout=patience_s, isolation_level=None)) as database:
+            if isinstance(source, bytes):
+                database.deserialize(source)
+            records = Records(database)
+            if sound is not None:
+                records.check(sound)
+            yield records
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _DAMAGE:
+            raise
+        raise DamagedError(str(error)) from error
+    except (UnicodeDecodeError, msgspec.ValidationError) as error:
+        raise DamagedError("it holds the wrong kind of data") from error
+
+
+def read_standings(folder: Path) -> tuple[Standings, str]:
+    """For commands, with a warning if one is due. It takes no lock, so the table may be running."""
+    path = folder / FILE_NAME
+    spare = Spare(path).read()
+    try:
+        try:
+            if not path.exists():
+                return _read(spare, b"") if spare else (Standings(), "")
+            return _read(path, spare)
+        except DamagedError:
+            if not spare:
+                raise
+            return _read(spare, b"")[0], f"{path} is damaged, so the totals are from its spare."
+    except DamagedError as error:
+        raise SlaptableError(
+            f"{path} is damaged ({error}).\n"
+            "Start the table: it sets the file aside and counts the game files again."
+        ) from error
     except OSError as error:
         raise SlaptableError(f"Cannot read {path}: {error.strerror}.") from error
     except sqlite3.Error as error:
-        if is_damage(error):
-            raise SlaptableError(
-                f"{path} is damaged ({error}).\n"
-                "Start the table: it sets the file aside and counts the game files again."
-            ) from error
         raise SlaptableError(f"Cannot read {path}: {error}.") from error
+
+
+def _read(source: Path | bytes, sound: bytes) -> tuple[Standings, str]:
+    with open_records(source, sound) as records:
+        unfinished = not records.is_blank and records.backlog(1)
+        return records.standings(), "Some old games are not counted yet." if unfinished else ""

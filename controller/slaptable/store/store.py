@@ -1,25 +1,28 @@
-"""All that the table remembers. Between opening and closing, no call here waits for the disk."""
+"""All that the table remembers. Once the files have been read, no call here waits for the disk."""
 
-from contextlib import ExitStack
+import threading
 from pathlib import Path
 from typing import Self
 
 from msgspec.structs import asdict
 
-from slaptable.store.atomic import make_folder
+from slaptable.errors import SlaptableError
 from slaptable.store.bookkeeper import Bookkeeper
+from slaptable.store.checksums import with_checksum
 from slaptable.store.games import GameFolder
 from slaptable.store.journal import Journal
-from slaptable.store.lock import lock_folder
+from slaptable.store.lock import FolderLock
 from slaptable.store.notices import Notices
 from slaptable.store.open_games import OpenGames
 from slaptable.store.paths import folders
-from slaptable.store.records import PlayerRecord
+from slaptable.store.records import PlayerRecord, Standings
 from slaptable.store.settings import Settings
 from slaptable.store.settings_file import SettingsFile
 from slaptable.store.writer import Writer
 from slaptable.table.deal import Deal
 from slaptable.table.gamefile import Abandoned, GameFile, encode_header
+
+_LOADING_S = 5
 
 
 class Store:
@@ -27,7 +30,9 @@ class Store:
         """Raises SlaptableError only if another table has the folder."""
         self.folder = folder or folders().data
         self._notices = Notices()
-        self._lock = self._take_lock()
+        self._lock = FolderLock(self.folder)
+        self._lock.take()
+        self._loaded = threading.Event()
         self._games = GameFolder(self.folder)
         self._settings_file = SettingsFile(self.folder, self._notices)
         self._bookkeeper = Bookkeeper(self.folder, self._games, self._notices)
@@ -35,8 +40,8 @@ class Store:
         self._writer = Writer(self._save, self._do_chore)
 
         self.settings = self._settings_file.load()
-        self._bookkeeper.load()
         self._waiting = self._open_games.recover()
+        self._writer.wake(hurry=True)  # checking the records grows with the games, so it does that
         self._writer.start()
 
     def __enter__(self) -> Self:
@@ -57,7 +62,7 @@ class Store:
 
     def start_game(self, deal: Deal) -> Journal:
         """An unfinished game stays on offer."""
-        return self._keep(self._games.new_path(), encode_header(deal), saved=0)
+        return self._keep(self._games.new_path(), with_checksum(encode_header(deal)), saved=0)
 
     @property
     def unfinished(self) -> GameFile | None:
@@ -80,15 +85,15 @@ class Store:
     @property
     def hall_of_fame(self) -> tuple[PlayerRecord, ...]:
         """Everyone in the records: most wins first, then the fastest slap."""
-        return self._bookkeeper.standings.players
+        return self._standings.players
 
     @property
     def known_names(self) -> tuple[str, ...]:
         """The names that people have played under, the latest first."""
-        return self._bookkeeper.standings.names
+        return self._standings.names
 
     def reset_records(self) -> None:
-        self._writer.submit(self._open_games.reset_records)
+        self._writer.submit(self._reset_records)
 
     def take_notices(self) -> list[str]:
         """Sentences for the screen, each given once. They have been logged already."""
@@ -97,24 +102,21 @@ class Store:
     @property
     def unsaved(self) -> str:
         """A sentence for the screen, for as long as something is waiting to be saved."""
-        return self._notices.unsaved
+        cause = self._writer.trouble or self._notices.cause
+        return cause and f"Not saved: {cause}."
 
     def drain(self) -> None:
         """Wait until all that was asked for is done. Not for the game loop."""
         self._writer.drain()
 
     def close(self) -> None:
-        self._writer.submit(self._open_games.settle)
         self._writer.close()
-        self._lock.close()
+        self._lock.release()
 
-    def _take_lock(self) -> ExitStack:
-        try:
-            make_folder(self.folder)
-            return lock_folder(self.folder)
-        except OSError as error:
-            self._notices.cannot_save(self.folder, error)
-            return ExitStack()
+    @property
+    def _standings(self) -> Standings:
+        self._loaded.wait(_LOADING_S)  # only ever in the first moments
+        return self._bookkeeper.standings
 
     def _keep(self, path: Path, data: bytes, saved: int) -> Journal:
         def finish() -> None:
@@ -125,9 +127,30 @@ class Store:
         return journal
 
     def _save(self) -> None:
-        self._open_games.save()
-        self._settings_file.save()
+        if self._hold_folder():
+            self._open_games.save()
+            self._settings_file.save()
+        self._loaded.set()
+
+    def _reset_records(self) -> None:
+        if not (self._hold_folder() and self._open_games.reset_records()):
+            self._notices.tell("The records could not be reset.")
 
     def _do_chore(self) -> bool:
         """Judging old games again would take the interpreter from the loop, so play comes first."""
-        return not self._open_games.in_play and self._bookkeeper.count_from_backlog()
+        if self._open_games.in_play or not self._hold_folder():
+            return False
+        return self._bookkeeper.count_from_backlog()
+
+    def _hold_folder(self) -> bool:
+        """Whether this table may write."""
+        if self._lock.is_lost:
+            self._lock.release()
+            self._notices.tell("The data folder has gone. It is being made again.", self.folder)
+        try:
+            self._lock.take()
+        except SlaptableError:
+            self._notices.held_up(self.folder, "another slaptable has the data folder")
+            return False
+        self._notices.saved(self.folder)
+        return True

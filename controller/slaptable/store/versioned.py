@@ -1,8 +1,7 @@
 """Reading the store's JSON files, each of which says its version."""
 
-from collections.abc import Collection
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
@@ -18,38 +17,49 @@ class Versioned(Protocol):
 Content = TypeVar("Content", bound=Versioned)
 
 
-class _VersionOnly(msgspec.Struct):
-    version: int = 1
+def read_versioned(path: Path, kind: type[Content]) -> Content:
+    """The defaults if there is no file. Raises as `read_document` does."""
+    try:
+        return msgspec.convert(read_document(path, kind().version), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error)) from error
 
 
-def read_versioned(path: Path, kind: type[Content], choices: Collection[str] = ()) -> Content:
-    """The defaults if there is no file. Raises OSError, NewerFormatError, ValueError if damaged.
-
-    Letter case does not matter in keys, nor in the values of the keys named in `choices`.
-    """
-    defaults = kind()
+def read_document(path: Path, version: int) -> dict[str, Any]:
+    """Empty if there is no file. Raises OSError, NewerFormatError, or ValueError if damaged."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return defaults
+        return {}
     if len(data) > MAX_BYTES:
         raise ValueError(f"it is over {MAX_BYTES >> 20} MiB")
+    return parse_document(data, version, path)
+
+
+def parse_document(data: bytes, version: int, source: Path) -> dict[str, Any]:
+    """The keys come in lower case."""
     try:
-        content = _in_lower_case(msgspec.json.decode(data.decode("utf-8-sig")), choices)
-        if msgspec.convert(content, _VersionOnly, strict=False).version > defaults.version:
-            raise NewerFormatError(f"{path} is from a newer slaptable.\nUpdate slaptable.")
-        return msgspec.convert(content, kind, strict=False)
+        text = data.decode("utf-8-sig")
+        document: dict[str, Any] = _with_lower_case_keys(msgspec.json.decode(text, type=dict))
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from error
+    if _is_later(document.get("version"), version):
+        raise NewerFormatError(f"{source} is from a newer slaptable.\nUpdate slaptable.")
+    return document
 
 
-def _in_lower_case(value: object, choices: Collection[str], key: str = "") -> object:
+def _is_later(given: object, version: int) -> bool:
+    try:
+        return msgspec.convert(given, int, strict=False) > version
+    except msgspec.ValidationError:
+        return False
+
+
+def _with_lower_case_keys(value: Any) -> Any:
     match value:
         case dict():
-            return {k.lower(): _in_lower_case(v, choices, k.lower()) for k, v in value.items()}
+            return {key.lower(): _with_lower_case_keys(item) for key, item in value.items()}
         case list():
-            return [_in_lower_case(item, choices, key) for item in value]
-        case str() if key in choices:
-            return value.strip().lower()
+            return [_with_lower_case_keys(item) for item in value]
     return value

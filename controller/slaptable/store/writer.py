@@ -2,16 +2,19 @@
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 
 GATHER_S = 0.25  # changes wait this long for company, which spares the SD card
+ROUNDS_S = 1.0  # unasked, it saves this often: to try again, and to find files that have gone
+STUCK_S = 5.0
 
 _log = logging.getLogger(__name__)
 
 
 class Writer:
-    """Once woken it does the jobs in order, then `save`, then `chore` until that returns false."""
+    """Each round is the jobs in order, then `save`, then `chore` until that returns false."""
 
     def __init__(self, save: Callable[[], None], chore: Callable[[], bool]) -> None:
         self._save = save
@@ -20,7 +23,16 @@ class Writer:
         self._changed = threading.Condition()  # never held while the disk is in use
         self._woken = self._hurried = self._closing = False
         self._busy = True
+        self._began_s: float | None = None
+        self._crashing: set[object] = set()
         self._thread = threading.Thread(target=self._run, name="slaptable-writer", daemon=True)
+
+    @property
+    def trouble(self) -> str:
+        """Why saving is held up, where the work itself cannot say so."""
+        if (began_s := self._began_s) is not None and time.monotonic() - began_s > STUCK_S:
+            return "the disk is not answering"
+        return "a fault in slaptable; see its log" if self._save in self._crashing else ""
 
     def start(self) -> None:
         self._thread.start()
@@ -56,18 +68,24 @@ class Writer:
             with self._changed:
                 self._busy = False
                 self._changed.notify_all()
-                self._changed.wait_for(lambda: self._woken)
-                self._changed.wait_for(lambda: self._hurried, GATHER_S)
+                if self._changed.wait_for(lambda: self._woken, ROUNDS_S):
+                    self._changed.wait_for(lambda: self._hurried, GATHER_S)
                 self._woken = self._hurried = False
                 self._busy, closing = True, self._closing
             while self._jobs:
                 self._attempt(self._jobs.popleft())
             self._attempt(self._save)
 
-    @staticmethod
-    def _attempt(work: Callable[[], bool | None]) -> bool:
+    def _attempt(self, work: Callable[[], bool | None]) -> bool:
+        self._began_s = time.monotonic()
         try:
-            return bool(work())
+            more = bool(work())
         except Exception:  # were this thread to end, nothing more would be saved
-            _log.exception("Saving failed")
+            if work not in self._crashing:
+                _log.exception("Saving failed")
+            self._crashing.add(work)
             return False
+        finally:
+            self._began_s = None
+        self._crashing.discard(work)
+        return more

@@ -15,7 +15,9 @@ def records(as_json: bool) -> None:
     from slaptable.store.records import read_standings
     from slaptable.table.columns import columns
 
-    players = read_standings(folders().data).players
+    (players, _), warning = read_standings(folders().data)
+    if warning:
+        click.echo(f"slaptable: {warning} Start the table to put that right.", err=True)
     if as_json:
         click.echo(json.dumps({"version": 1, "players": [p._asdict() for p in players]}))
     elif not players:

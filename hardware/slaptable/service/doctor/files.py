@@ -27,14 +27,22 @@ def saved_files(data: Path) -> Finding:
         return trouble
     settings = data / settings_file.FILE_NAME
     try:
-        settings_file.read_settings(settings)
+        bad = settings_file.read_settings(settings).bad
     except ValueError as damage:
         return Finding(
             Status.WARN,
             f"{settings} is damaged: {damage}.",
-            "Mend it, or the table will set it aside and use the defaults.",
+            "Mend it, or the table will set it aside and use the last that it saved.",
         )
-    players = records.read_standings(data).players
+    if bad:
+        return Finding(
+            Status.WARN,
+            f"{settings} has settings that cannot be used: {', '.join(bad)}.",
+            "Mend them, or the table will use the defaults for those, and keep the rest.",
+        )
+    (players, _), warning = records.read_standings(data)
+    if warning:
+        return Finding(Status.WARN, warning, "Start the table to put that right.")
     if aside := [*data.glob("*.damaged*"), *data.glob(f"{GAMES}/*.damaged*")]:
         return Finding(
             Status.WARN,
