@@ -74,9 +74,8 @@ class Line:
 
     def shakes_panel(self, at_us: int) -> bool:
         """Whether it was pressed just before then, or may prove to have been."""
-        since_us = (
-            self.undecided.first_us if self.undecided and not self.closed else self.pressed_us
-        )
+        doubt = self.undecided
+        since_us = doubt.first_us if doubt and not self.closed else self.pressed_us
         return 0 < at_us - since_us <= SHAKE_US
 
 
@@ -187,14 +186,14 @@ class Debouncer:
             return True
         if doubt.jolt_us or line.edge_us - doubt.first_us <= SPIKE_US:
             return False
-        return all(
-            doubt.first_us - other.edge_us > CROSSTALK_US for other in self._neighbours(line)
-        )
+        still_from_us = doubt.first_us - CROSSTALK_US
+        return all(other.edge_us < still_from_us for other in self._neighbours(line))
 
     def _neighbours(self, line: Line) -> list[Line]:
         return [other for other in self.lines.values() if other is not line]
 
     def _close(self, line: Line, at_us: int) -> None:
+        """A real closure is a press, unless it only ends a dropout."""
         if line.opened_us is None:
             line.presses += 1
             line.pressed_us = at_us
