@@ -75,6 +75,11 @@ def test_a_real_switchs_flaws_leave_one_press(play, rows):
     ]
 
 
+def test_in_words_a_worn_switch_is_named(play):
+    _, _, err = play(HEADER + "0,22,0\n9000,22,1\n21000,22,0\n90000,22,1\n114000,22,0\n")
+    assert "dropouts 2 of up to 24000 us. It is worn" in err
+
+
 def test_hours_of_silence_cost_nothing(play):
     _, out, _ = play(HEADER + f"0,22,0\n9000,22,1\n{10**17},22,0\n", "--json")
     assert [json.loads(line).get("at_us") for line in out.splitlines()] == [None, 0, 10**17]

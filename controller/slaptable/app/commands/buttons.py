@@ -13,7 +13,7 @@ from slaptable.app.stopping import STOP_SIGNALS
 from slaptable.errors import SlaptableError
 from slaptable.table.order import StampOrder
 from slaptable.wiring.model import Control
-from slaptable.wiring.panel import Panel
+from slaptable.wiring.panel import Panel, SwitchStats
 from slaptable.wiring.signals import Press
 
 POLL_US = 1_000
@@ -122,11 +122,18 @@ def _print_presses(panel: Panel, as_json: bool, until: Callable[[], bool]) -> No
         panel.wait(POLL_US)
     for control, stats in panel.stats().items():
         if any(stats) and not as_json:
-            _say(
-                f"{control}: {stats.presses} press{'' if stats.presses == 1 else 'es'}, "
-                f"bounce up to {stats.worst_bounce_us} us; spikes {stats.spikes}, "
-                f"lost edges {stats.lost_edges}, late edges {stats.late_edges}"
-            )
+            _say(_summary(control, stats))
+
+
+def _summary(control: Control, stats: SwitchStats) -> str:
+    line = (
+        f"{control}: {stats.presses} press{'' if stats.presses == 1 else 'es'}, "
+        f"bounce up to {stats.worst_bounce_us} us; spikes {stats.spikes}, "
+        f"lost edges {stats.lost_edges}, late edges {stats.late_edges}"
+    )
+    if stats.dropouts:
+        line += f", dropouts {stats.dropouts} of up to {stats.worst_dropout_us} us"
+    return f"{line}. It is worn: check its connectors, or change it." if stats.is_worn else line
 
 
 def _as_json(press: Press) -> str:

@@ -2,7 +2,11 @@
 
 from functools import partial
 
+from pygame import Surface
+
 from slaptable.table.lamps import Lit
+from slaptable.ui.art.palette import DANGER, MUTED
+from slaptable.ui.art.text import paragraph, put
 from slaptable.ui.cabinet import Cabinet
 from slaptable.ui.menu.page import Item, Page, choice
 from slaptable.ui.menu.screen import Menu
@@ -13,7 +17,8 @@ from slaptable.ui.views.wording import duration
 from slaptable.wiring.model import Control
 from slaptable.wiring.places import PLACES
 
-_HEADS = ("", "Pin", "Now", "Presses", "Bounce", "Worst", "Spikes", "Lost", "Late")
+_HEADS = ("", "Pin", "Now", "Presses", "Bounce", "Worst", "Dropouts", "Noise", "Lost", "Late")
+_HOW_TO_TEST = "Slap each button ten times, not too fast. A good switch has no dropouts."
 _CUES = (Cue.FLIP, Cue.SLAP, Cue.WIN, Cue.BURN, Cue.CHALLENGE, Cue.VICTORY)
 
 
@@ -22,10 +27,32 @@ def button_test(menu: Menu) -> Page:
     return Page(
         "Button test",
         [Item("Hold to leave", act=menu.cursor.back, hold=True)],
-        poster=partial(draw_sheet, heads=_HEADS, rows=_switch_rows(cabinet)),
+        poster=partial(_draw_switches, cabinet=cabinet),
         lamps=frozenset(cabinet.held),
         watch=partial(_switch_rows, cabinet),
         tests_buttons=True,
+    )
+
+
+def _draw_switches(surface: Surface, cabinet: Cabinet) -> None:
+    whole = surface.get_rect()
+    px = round(min(whole.w / 28, whole.h / 18))
+    sheet = whole.move_to(h=whole.h - px * 2.8, top=0)
+    draw_sheet(surface.subsurface(sheet), _HEADS, _switch_rows(cabinet))
+    warning = _wear_warning(cabinet)
+    ink = DANGER if warning else MUTED
+    words = paragraph(warning or _HOW_TO_TEST, px, (whole.w, whole.h - sheet.h), ink)
+    put(surface, words, center=(whole.centerx, (sheet.bottom + whole.bottom) / 2))
+
+
+def _wear_warning(cabinet: Cabinet) -> str:
+    worn = {control: switch for control, switch in cabinet.box.stats().items() if switch.is_worn}
+    if not worn:
+        return ""
+    longest = duration(max(switch.worst_dropout_us for switch in worn.values()))
+    return (
+        f"Worn: {', '.join(map(_short_name, worn))}. Dropouts last up to {longest}.\n"
+        "Check the connectors, or change the switch before it costs a card."
     )
 
 
@@ -34,13 +61,15 @@ def _switch_rows(cabinet: Cabinet) -> list[tuple[int | None, tuple[str, ...]]]:
     rows: list[tuple[int | None, tuple[str, ...]]] = []
     for control in sorted(box.wiring.buttons, key=lambda c: (c.place is None, c.place or 0)):
         switch = stats[control]
+        at_rest = "WORN" if switch.is_worn else "up"
         cells = (
             _short_name(control),
             box.wiring.buttons[control],
-            box.faults.get(control, "DOWN" if control in cabinet.held else "up"),
+            box.faults.get(control, "DOWN" if control in cabinet.held else at_rest),
             switch.presses,
             duration(switch.last_bounce_us),
             duration(switch.worst_bounce_us),
+            switch.dropouts,
             switch.spikes,
             switch.lost_edges,
             switch.late_edges,
