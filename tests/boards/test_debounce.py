@@ -104,6 +104,11 @@ def test_dropouts_and_rebounds_of_up_to_50_ms_are_one_press_with_one_release(ope
     ]
 
 
+def test_a_short_rebound_is_not_taken_for_a_jolt_from_the_spike_that_it_induces():
+    edges = closing(0, 9_000, 50_000, 51_000, 90_000) + closing(49_990, 50_010, pin=B)
+    assert presses(edges) == [(0, A)]
+
+
 def test_a_line_that_was_open_for_over_50_ms_is_pressed_anew():
     assert presses(closing(0, 9_000, 59_001)) == [(0, A), (59_001, A)]
 

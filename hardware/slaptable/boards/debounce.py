@@ -72,12 +72,6 @@ class Line:
         length_us = now_us - self.edge_us
         return length_us if self.touching and length_us > SPIKE_US else 0
 
-    def shakes_panel(self, at_us: int) -> bool:
-        """Whether it was pressed just before then, or may prove to have been."""
-        doubt = self.undecided
-        since_us = doubt.first_us if doubt and not self.closed else self.pressed_us
-        return 0 < at_us - since_us <= SHAKE_US
-
 
 class Debouncer:
     """Pure: its only time is the horizon of the readings that it is fed."""
@@ -157,10 +151,18 @@ class Debouncer:
     def _begin_burst(self, line: Line, at_us: int) -> None:
         line.burst_us, line.touching_before_burst = at_us, line.touching
         if not line.touching:
-            is_shaken = any(other.shakes_panel(at_us) for other in self._neighbours(line))
-            line.undecided = Undecided(at_us, self._flaws.jolt_us if is_shaken else 0)
+            jolt_us = self._flaws.jolt_us if self._is_shaken(line, at_us) else 0
+            line.undecided = Undecided(at_us, jolt_us)
         if line not in self._moving:
             self._moving.append(line)
+
+    def _is_shaken(self, line: Line, at_us: int) -> bool:
+        """Whether a neighbour has just been pressed."""
+        others = self._neighbours(line)
+        presses = [other.pressed_us for other in others]
+        if not line.closed:  # a false press costs a card, so beware of undecided ones too
+            presses += [o.undecided.first_us for o in others if o.undecided and not o.closed]
+        return any(0 < at_us - press_us <= SHAKE_US for press_us in presses)
 
     def _pass_time(self, now_us: int) -> None:
         for line in tuple(self._moving):
