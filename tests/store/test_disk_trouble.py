@@ -9,9 +9,11 @@ import pytest
 
 from slaptable.errors import SlaptableError
 from slaptable.store import open_games, paths, writer
+from slaptable.store.config import config_path, load_config, save_wiring
 from slaptable.store.store import Store
 from slaptable.store.writer import Writer
 from slaptable.table.gamefile import read_game
+from slaptable.wiring.model import PI_WIRING
 from tests.support.saving import (
     DOUBLE,
     duel,
@@ -75,6 +77,17 @@ def test_saving_catches_up_with_nothing_being_pressed(switch_on, folder, tmp_pat
     with after_a_power_cut(folder, tmp_path) as after:
         assert (wins(after)["Ann"], after.settings.volume) == ((30, 30), 1)
         assert after.unfinished.lines == DOUBLE
+
+
+def test_a_wiring_is_tried_until_it_is_saved(switch_on):
+    store = switch_on()
+    store.drain()
+    with failing_disk(errno.ENOSPC):
+        store.keep_trying(config_path(), lambda: save_wiring(None, PI_WIRING))
+        store.drain()
+        assert store.unsaved == "Not saved: the disk is full."
+    store.drain()
+    assert (store.unsaved, load_config().wiring) == ("", PI_WIRING)
 
 
 def test_past_the_limit_of_games_held_the_loss_is_told(switch_on, monkeypatch):

@@ -173,18 +173,19 @@ def test_a_damaged_spare_is_replaced(totals, switch_on, folder):
     assert unpacked == (folder / "records.sqlite").read_bytes()
 
 
+@pytest.mark.parametrize("left", [b"", b"rubbish" * 99], ids=["empty", "rubbish"])
 def test_with_the_spare_lost_too_the_game_files_are_counted_and_it_is_said(
-    totals, switch_on, folder, monkeypatch
+    totals, switch_on, folder, monkeypatch, left
 ):
     monkeypatch.setattr(bookkeeper, "_BATCH", 2)
-    (folder / "records.sqlite").write_bytes(b"rubbish" * 99)
+    (folder / "records.sqlite").write_bytes(left)
     (folder / "records.sqlite.gz").unlink()
     (folder / "games" / "notes.jsonl").write_text("not a game")
     store = switch_on()
     store.drain()
     assert store.hall_of_fame == totals
     assert store.take_notices() == [
-        "The records were damaged. Only games whose files remain can be counted.",
+        "The records were damaged or lost. Only games whose files remain are counted.",
         "A game file that cannot be read is left out of the records.",
     ]
 

@@ -18,6 +18,7 @@ from slaptable.table.gamefile import NewerFormatError
 
 _PATIENCE_S = 0.1  # for another program's lock: the game being played waits behind this
 _BATCH = 100  # old games to a transaction, since each is followed by a new spare
+_RECOUNTING = "The records were damaged or lost. Only games whose files remain are counted."
 
 Change = Callable[[Records], None]
 
@@ -117,12 +118,17 @@ class Bookkeeper:
             self._path.touch()  # SQLite would make it writable by this user alone
         with open_records(self._path, self._sound, _PATIENCE_S) as records:
             if records.is_blank:
-                backlog = (path.stem for path in self._games.paths())
-                records.create(backlog, never_count=self._games_before_reset())
+                self._create(records)
             self.standings = records.standings()  # to show, even if the change cannot be made
             change(records)
             self.standings = records.standings()
             self._backlog = records.backlog(_BATCH)
+
+    def _create(self, records: Records) -> None:
+        played = self._games.paths()
+        records.create((path.stem for path in played), never_count=self._games_before_reset())
+        if set(played).difference(self._games.open_paths()):
+            self._notices.tell(_RECOUNTING)
 
     def _start_again(self, damage: DamagedError) -> None:
         if self._sound:
@@ -137,9 +143,7 @@ class Bookkeeper:
             write_atomically(self._path, self._sound)
             self._notices.tell("The records were damaged or lost, and have been restored.", damage)
         else:
-            self._notices.tell(
-                "The records were damaged. Only games whose files remain can be counted.", damage
-            )
+            self._notices.tell(_RECOUNTING, damage)
 
     def _games_before_reset(self) -> list[str]:
         try:

@@ -1,6 +1,7 @@
 """All that the table remembers. Once the files have been read, no call here waits for the disk."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
@@ -33,6 +34,7 @@ class Store:
         self._lock = FolderLock(self.folder)
         self._lock.take()
         self._loaded = threading.Event()
+        self._to_retry: dict[Path, Callable[[], None]] = {}
         self._games = GameFolder(self.folder)
         self._settings_file = SettingsFile(self.folder, self._notices)
         self._bookkeeper = Bookkeeper(self.folder, self._games, self._notices)
@@ -95,6 +97,10 @@ class Store:
     def reset_records(self) -> None:
         self._writer.submit(self._reset_records)
 
+    def keep_trying(self, path: Path, save: Callable[[], None]) -> None:
+        """For a file that is not the store's: the sign is up while `save` raises SlaptableError."""
+        self._writer.submit(lambda: self._to_retry.update({path: save}))
+
     def take_notices(self) -> list[str]:
         """Sentences for the screen, each given once. They have been logged already."""
         return self._notices.take()
@@ -130,7 +136,19 @@ class Store:
         if self._hold_folder():
             self._open_games.save()
             self._settings_file.save()
+            self._retry()
         self._loaded.set()
+
+    def _retry(self) -> None:
+        for path, save in list(self._to_retry.items()):
+            try:
+                save()
+            except SlaptableError as error:
+                cause = error.__cause__
+                self._notices.cannot_save(path, cause if isinstance(cause, OSError) else error)
+            else:
+                del self._to_retry[path]
+                self._notices.saved(path)
 
     def _reset_records(self) -> None:
         if not (self._hold_folder() and self._open_games.reset_records()):
