@@ -1,11 +1,12 @@
 """The whole program on a fake clock, played through mock pins, keys and clicks."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 from typing import Self
+from unittest import mock
 
 import pygame
 
@@ -24,11 +25,12 @@ from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.live import LiveGame
 from slaptable.ui.cabinet import Cabinet
 from slaptable.ui.flow import Flow
-from slaptable.ui.input.gestures import Point
+from slaptable.ui.input.gestures import FocusLost, Point
 from slaptable.ui.menu.cursor import HOLD_US
 from slaptable.ui.menu.screen import Menu
 from slaptable.ui.screens.game import GameScreen
 from slaptable.ui.sound.player import Sounds
+from slaptable.ui.views.table import TableView
 from slaptable.ui.window import Window
 from slaptable.wiring.model import MENU, PI_WIRING, Button, Control, Wiring
 from slaptable.wiring.places import PLACES
@@ -41,6 +43,16 @@ def control(name: str) -> Control:
     """Read "red slap", "blue flip" or "menu"."""
     place, _, button = name.partition(" ")
     return Control(_PLACES[place], Button(button)) if button else MENU
+
+
+@contextmanager
+def unrendered() -> Iterator[None]:
+    """Leaves out the table's pixels. The loop still hears of a frame, and so stamps `shown`."""
+    with (
+        mock.patch.multiple(TableView, draw=lambda *_: [pygame.Rect(0, 0, 1, 1)]),
+        mock.patch.multiple(Window, present=lambda *_: None),
+    ):
+        yield
 
 
 class CountingWindow(Window):
@@ -185,6 +197,14 @@ class Party:
             pygame.event.post(pygame.Event(kind, pos=point, button=1, touch=False))
             self.wait(ms if kind == pygame.MOUSEBUTTONDOWN else 30)
         return self
+
+    def lose_focus(self) -> Self:
+        pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))
+        return self.wait(20)
+
+    def hide(self) -> Self:
+        self.cabinet.handle(FocusLost(self.now_us, hidden=True))
+        return self.wait(20)
 
     def select(self, label: str, place: str = "red") -> Self:
         """Step to a menu's item with one place's buttons."""

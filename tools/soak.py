@@ -7,16 +7,14 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from unittest import mock
 
 import click
 from msgspec.structs import replace
-from pygame import Rect
 
 from slaptable.store import lineup
 from slaptable.table.deal import HUMAN
@@ -24,10 +22,8 @@ from slaptable.ui.menu.guard import HOLDER_IDLE_US
 from slaptable.ui.menu.screen import Menu
 from slaptable.ui.screens.game import GameScreen
 from slaptable.ui.screens.warm_up import WarmUpScreen
-from slaptable.ui.views.table import TableView
-from slaptable.ui.window import Window
 from slaptable.wiring.model import MENU, Control
-from tools.party import Party
+from tools.party import Party, unrendered
 
 _LONGEST_PRESS_MS = 700
 _MASH_MS = 5000
@@ -175,16 +171,6 @@ def _forbidden(name: str) -> Callable[[], None]:
     return fail
 
 
-@contextmanager
-def _unrendered() -> Iterator[None]:
-    """Leaves out the table's pixels. The loop still hears of a frame, and so stamps `shown`."""
-    with (
-        mock.patch.multiple(TableView, draw=lambda *_: [Rect(0, 0, 1, 1)]),
-        mock.patch.multiple(Window, present=lambda *_: None),
-    ):
-        yield
-
-
 def soak(folder: Path, games: int, rendered: int, seed: int, reports: int = 10) -> Iterator[Vitals]:
     with Party(folder, real=True, size=(1280, 720)) as party:
         run = Soak(party, seed)
@@ -193,7 +179,7 @@ def soak(folder: Path, games: int, rendered: int, seed: int, reports: int = 10) 
             while run.finished < games * report / reports:
                 draw = drawn * games <= run.finished * rendered and drawn < rendered
                 drawn += draw
-                with nullcontext() if draw else _unrendered():
+                with nullcontext() if draw else unrendered():
                     run.round()
             yield run.vitals()
 

@@ -192,5 +192,5 @@ def test_the_hints_name_only_buttons_that_the_place_has():
 def test_a_box_with_no_flip_buttons_never_tells_anyone_to_press_one(open_party):
     party = open_party(wiring=SLAP_ONLY).choose("How to play")
     words = [figure.words for figure in party.menu.cursor.page.poster.keywords["page"].figures]
-    assert "The table flips for you. Hold your button to pause" in words
+    assert "The table flips. Hold slap between piles to pause" in words
     assert not any("small button" in line for line in words)

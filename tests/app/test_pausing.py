@@ -12,11 +12,6 @@ RED_HAS_ONE_CARD = {
 }
 
 
-def lose_focus(party):
-    pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))
-    return party.wait(20)
-
-
 @pytest.mark.parametrize(
     "ask",
     [
@@ -24,9 +19,10 @@ def lose_focus(party):
         lambda party: party.press("menu"),
         lambda party: party.press("blue flip", ms=1700),
         lambda party: party.click((775, 25)),
-        lose_focus,
+        lambda party: party.lose_focus(),
+        lambda party: party.hide(),
     ],
-    ids=["esc", "menu button", "holding flip", "on-screen button", "losing focus"],
+    ids=["esc", "menu button", "holding flip", "on-screen button", "losing focus", "hiding"],
 )
 def test_a_pause_stops_the_clock_and_play_resumes_on_a_count(party, ask):
     game = party.deal(**NO_PATTERN_YET).game
@@ -38,26 +34,6 @@ def test_a_pause_stops_the_clock_and_play_resumes_on_a_count(party, ask):
     party.press("red flip")
     assert (game.now_us, game.referee.flips) == (stopped_us, 0)
     assert party.wait(300).flip("red").game.referee.flips == 1
-
-
-def test_a_pause_waits_until_a_pattern_is_taken(party):
-    party.deal(**A_DOUBLE_NEXT).flip("red").press("blue flip").press("menu").wait(1000)
-    assert party.at_table
-    assert party.press("blue slap").title == "Paused"
-    assert verdicts(party) == [("Blue", "won")]
-
-
-def test_a_pause_waits_until_a_pattern_is_hinted_at(party):
-    party.deal(**A_DOUBLE_NEXT).flip("red", "blue").press("menu").wait(2800)
-    assert party.at_table
-    assert party.wait(300).title == "Paused"
-
-
-def test_a_card_in_flight_when_focus_is_lost_lands_after_the_count(party):
-    party.deal(**NO_PATTERN_YET).press("red flip")
-    lose_focus(party).wait(9000).choose("Resume").wait(2500)
-    flip, shown = saved_games(party)[0].inputs
-    assert 180_000 <= shown.at_us - flip.at_us <= 200_000
 
 
 def test_a_pause_during_the_deal_comes_at_once(party):
@@ -86,7 +62,8 @@ def test_a_seat_passes_to_a_computer_and_back(party):
     game = party.deal(**NO_PATTERN_YET).game
     party.press("menu").choose("Red", "Resume").wait(3000)
     assert (game.seats[0].player, game.referee.flips) == ("beginner", 1)
-    party.press("menu").select("Red").key(pygame.K_LEFT).choose("Resume").wait(2000)
+    party.press("menu").until(lambda: not party.at_table)
+    party.select("Red").key(pygame.K_LEFT).choose("Resume").wait(2000)
     party.flip("blue").wait(3000)
     assert game.referee.flips == 2
     assert party.flip("red").game.referee.flips == 3
@@ -109,12 +86,6 @@ def test_a_slap_only_box_pauses_when_a_pattern_has_lain_for_twenty_seconds(open_
     assert party.title == "Is anyone there?"
     assert 20_000_000 <= game.now_us - game.referee.shown_us <= 20_200_000
     assert party.choose("Resume").wait(15_000).at_table
-
-
-def test_a_slap_only_box_pauses_on_a_held_slap_but_not_on_a_hand_that_lingers(open_party):
-    party = open_party(wiring=SLAP_ONLY, real=True).deal(**NO_PATTERN_YET)
-    assert party.press("red slap", ms=2000).at_table
-    assert party.press("red slap", ms=3500).title == "Paused"
 
 
 def put_red_out(party):

@@ -9,12 +9,14 @@ from slaptable.rules.settings import PRESETS
 from slaptable.store.settings import Layout
 from slaptable.table.deal import Seat, Speed, shuffle_and_deal
 from slaptable.table.events import SHOWN, Shown
+from slaptable.table.stopping import Stop
 from slaptable.ui.art import cards, impact
 from slaptable.ui.art.cache import CARDS
 from slaptable.ui.art.pips import RANK_HEIGHT
 from slaptable.ui.views.pile import PileView
 from slaptable.ui.views.plan import Corner, Plan
 from slaptable.ui.views.seat_panel import stack_centre, touch_areas
+from slaptable.ui.views.status import HoldHint
 from slaptable.ui.views.table import DEAL_US, FRAME_US, TableView
 from slaptable.wiring.model import MENU, Button, Control
 from tests.support.look import Watched, deal_of, pixels
@@ -200,6 +202,10 @@ def test_a_touch_presses_what_is_under_it(size, layout):
         {"caption": "Hit any button to play"},
         {"silent": True},
         {"count_in": 3},
+        {"stop": Stop.ASKED},
+        {"stop": Stop.AFTER_PILE},
+        {"flip_waits": True},
+        {"hold_hint": HoldHint.BETWEEN_PILES},
         {"keys": {Control(0, Button.SLAP): "Space"}},
         {"lamps": frozenset({Control(2, Button.SLAP)})},
         {"lamps": frozenset({Control(0, Button.FLIP)})},

@@ -3,9 +3,11 @@ import pytest
 from slaptable.table.deal import Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Hinted
 from slaptable.table.referee import Referee
+from slaptable.table.stopping import Stop
 from slaptable.ui.views import wording
 from slaptable.ui.views.banner import announcement, remark_for
 from slaptable.ui.views.seen import Seen
+from slaptable.ui.views.status import Status
 from slaptable.ui.views.timeline import race_marks
 from tests.support.look import deal_of
 
@@ -19,6 +21,7 @@ class Told:
         self.deal = deal_of(*stacks, **rules)
         self.referee = Referee(self.deal)
         self.seen = Seen(self.referee.game, FLIGHT_US, face_down=False)
+        self.status = Status(self.deal.seats)
         self.now_us = 0
 
     def do(self, after_us, action, seat=0):
@@ -35,10 +38,10 @@ class Told:
 
     @property
     def banner(self):
-        return announcement(self.seen, self.deal.seats)[:2]
+        return announcement(self.seen, self.status)[:2]
 
     def panel(self, seat):
-        return remark_for(seat, self.deal.seats[seat], self.seen)[:2]
+        return remark_for(seat, self.seen, self.status)[:2]
 
 
 @pytest.mark.parametrize(
@@ -114,6 +117,21 @@ def test_the_hint_names_the_pattern():
     assert table.banner == ("Red to flip", "")
     table.seen.tell(Hinted(table.now_us, ("double",)))
     assert table.banner == ("Double! Slap it!", "Two of a kind")
+
+
+def test_no_press_is_asked_for_that_would_be_dropped():
+    table = Told("9C 4D", "9H KS")
+    assert table.panel(0)[0] == "Your flip"
+    assert table.do(0, FLIP).panel(0)[0] == ""
+    assert table.do(FLIGHT_US, SHOWN).panel(1)[0] == "Your flip"
+    table.status = Status(table.deal.seats, stop=Stop.ASKED)
+    assert (table.banner[0], table.panel(1)[0]) == ("Pausing…", "")
+    table.status = Status(table.deal.seats, count_in=2)
+    assert (table.banner, table.panel(1)[0]) == (("Get ready", ""), "")
+    table.flip().seen.tell(Hinted(table.now_us, ("double",)))
+    assert table.banner == ("Get ready", "Double on the pile")
+    table.status = Status(table.deal.seats)
+    assert (table.banner[0], table.panel(0)[0]) == ("Double! Slap it!", "")
 
 
 def test_chances_that_nobody_can_use_and_warnings_after_the_game_are_not_shown():

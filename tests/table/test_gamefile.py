@@ -13,6 +13,8 @@ from slaptable.table.gamefile import (
     Abandoned,
     Handover,
     NewerFormatError,
+    Reached,
+    Stopped,
     encode_header,
     encode_line,
     parse_game,
@@ -48,7 +50,7 @@ def test_what_is_written_reads_back():
     deal = Table(
         blue="9C JO", yellow="JO", burned="2C 3C", players={"blue": "250-500"}, speed=Speed.FAST
     ).deal
-    lines = [Handover(5, 1, "rival"), Abandoned(9)]
+    lines = [Stopped(5), Reached(5), Handover(5, 1, "rival"), Abandoned(9)]
     saved = parse_game(encode_header(deal) + b"".join(map(encode_line, lines)), "game")
     assert saved == (deal, lines, None, ())
     assert saved.abandoned

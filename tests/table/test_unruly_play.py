@@ -10,10 +10,19 @@ from slaptable.rules.settings import PRESETS
 from slaptable.table.cast import Cast
 from slaptable.table.deal import Seat
 from slaptable.table.events import FLIP, NEVER, SHOWN, SLAP, Judged, Verdict
-from slaptable.table.gamefile import encode_header, encode_line, parse_game
+from slaptable.table.gamefile import (
+    Abandoned,
+    GameFile,
+    Reached,
+    Stopped,
+    encode_header,
+    encode_line,
+    parse_game,
+)
 from slaptable.table.match import Match
 from slaptable.table.referee import REST_US, Referee
 from slaptable.table.replay import replay
+from slaptable.table.report import as_data
 from slaptable.table.setup import Setup, set_up
 from tests.support.table import seats_of, unruly_game
 
@@ -93,6 +102,15 @@ def replayed(deal, inputs):
 def test_a_replay_equals_the_game_played(games):
     for deal, inputs in games:
         assert replayed(deal, inputs) == events_of(deal, inputs)
+
+
+def test_no_line_but_an_input_changes_a_result(games):
+    for seed, (deal, inputs) in enumerate(games):
+        rng, lines = Random(seed), list(inputs)
+        for mark in (Stopped, Reached, Abandoned) * 5:
+            lines.insert(rng.randint(0, len(lines)), mark(rng.randrange(10**9)))
+        marked, plain = replay(GameFile(deal, lines)), replay(GameFile(deal, inputs))
+        assert (marked.events, as_data(marked)) == (plain.events, as_data(plain))
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -4,11 +4,9 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from slaptable.table.deal import HUMAN, Seat
-from slaptable.table.events import SLAP, Input
 from slaptable.table.gamefile import GameFile, Handover
 from slaptable.table.players import STALL_US
 from slaptable.table.replay import replay
-from slaptable.table.scorecard import RACED
 from slaptable.wiring.places import PLACES
 
 
@@ -33,7 +31,7 @@ def name_key(name: str) -> str:
 def results_of(game: GameFile) -> list[Result] | None:
     """One for each person who played, or None if the game is not over."""
     judged = replay(game)
-    winner = None if game.abandoned else judged.referee.winner
+    winner = None if game.abandoned or judged.provisional else judged.referee.winner
     if winner is None and not game.abandoned:
         return None
 
@@ -48,19 +46,16 @@ def results_of(game: GameFile) -> list[Result] | None:
 
     seats = game.deal.seats
     sitting = [person_at(seat, seat.player) for seat in seats]
-    slappers = []
+    won = judged.scorecard.won
     for line in game.lines:
-        if isinstance(line, Handover):
-            if judged.scorecard.won is None or line.at_us <= judged.scorecard.won.at_us:
-                sitting[line.seat] = person_at(seats[line.seat], line.player)
-        elif isinstance(line, Input) and line.action == SLAP:
-            slappers.append(sitting[line.seat])
+        if isinstance(line, Handover) and (won is None or line.at_us <= won.at_us):
+            sitting[line.seat] = person_at(seats[line.seat], line.player)
 
-    for slap in judged.slaps:
-        person, reaction_us = slappers[slap.number], slap.reaction_us
+    for seat, reactions_us in zip(seats, judged.stopwatch.reactions_us, strict=True):
         # Anything slower is the table ending a stall, or somebody who was not looking.
-        if person and slap.verdict in RACED and reaction_us is not None and reaction_us < STALL_US:
-            person.reactions_us.append(reaction_us)
+        prompt_us = [us for us in reactions_us if us < STALL_US]
+        if prompt_us and (person := person_at(seat, HUMAN)):
+            person.reactions_us += prompt_us
     if winner is not None and (champion := sitting[winner]):
         champion.won = True
     return list(people.values())

@@ -1,14 +1,11 @@
-"""Notices reasons to pause: a held button, people who have wandered off, everyone out."""
+"""Notices the table's own reasons to pause: people who have wandered off, or are all out."""
 
 from collections.abc import Set
 
 from slaptable.table.events import NEVER
 from slaptable.table.live import LiveGame
-from slaptable.wiring.model import Button, Control
-from slaptable.wiring.signals import Press
 
 IDLE_US = 20_000_000
-_HOLD_US = {Button.FLIP: 1_500_000, Button.SLAP: 3_000_000}  # a hand lingers after a slap
 _LAST_VERDICT_US = 2_000_000  # to read why the last person went out
 
 
@@ -25,19 +22,9 @@ class Attention:
         """Call as play starts or resumes."""
         self._since_us = self._game.now_us
         self._awaited_since_us: dict[int, int] = {}  # by place
-        self._held_until_us: dict[Control, int] = {}
 
-    def hear(self, place: int, press: Press) -> None:
+    def hear(self, place: int) -> None:
         self._awaited_since_us.pop(place, None)
-        self._held_until_us.pop(press.control, None)
-        button = press.control.button
-        if press.down and (button is Button.FLIP or place in self._flips_for):
-            self._held_until_us[press.control] = press.at_us + _HOLD_US[button]
-
-    def place_holding(self, horizon_us: int) -> int | None:
-        """The place that has held its button long enough to be asking for a pause."""
-        holds = self._held_until_us.items()
-        return next((control.place for control, until_us in holds if until_us <= horizon_us), None)
 
     def newly_deserted(self) -> bool:
         """True once, a moment after the last person goes out."""

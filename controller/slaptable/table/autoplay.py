@@ -43,16 +43,24 @@ class Autoplay:
         self._players: Sequence[Player] = ()
         self._flipper: int | None = None  # the seat last asked when it would flip
         self._flip_ticket = _NO_TICKET
+        self._flips_allowed = True
         self._slap_tickets: dict[int, int] = {}
 
-    def seat_players(self, players: Sequence[Player], at_us: int) -> None:
+    def seat_players(self, players: Sequence[Player], at_us: int, *, watching: bool) -> None:
         for seat, (old, new) in enumerate(zip(self._players, players, strict=False)):
             if new is not old:
                 self._drop_slap(seat)
                 if seat == self._flipper:
                     self._drop_flip()
         self._players = tuple(players)
-        self._carry_on(at_us)
+        self._carry_on(at_us, watched_us=at_us - self._referee.shown_us if watching else 0)
+
+    def allow_flips(self, allowed: bool, at_us: int) -> None:
+        self._flips_allowed = allowed
+        if allowed:
+            self._carry_on(at_us)
+        else:
+            self._drop_flip()
 
     def answer(self, event: Event) -> None:
         if type(event) is Flipped:
@@ -71,15 +79,16 @@ class Autoplay:
         elif type(event) is Judged and event.verdict in _DID_NOT_COUNT:
             self._carry_on(event.at_us)
 
-    def _carry_on(self, at_us: int) -> None:
+    def _carry_on(self, at_us: int, watched_us: int = 0) -> None:
         """Plan whatever play is waiting for, unless it is planned already."""
         game = self._game
         if self._referee.in_flight or not self._players:
             return
         if game.pattern_holds_play():
             contested = sum(map(game.may_slap, game.seats)) > 1
-            self._plan_slaps(at_us, Sight.PATTERN if contested else Sight.UNCONTESTED_PATTERN)
-        elif game.turn != self._flipper:
+            sight = Sight.PATTERN if contested else Sight.UNCONTESTED_PATTERN
+            self._plan_slaps(at_us, sight, watched_us)
+        elif game.turn != self._flipper and self._flips_allowed:
             self._drop_flip()
             self._plan_flip(at_us)
 
@@ -89,12 +98,15 @@ class Autoplay:
             at_us = max(at_us, self._referee.rest_until_us + 1) + delay_us
             self._flip_ticket = self._queue.add(at_us, Input(at_us, FLIP, seat))
 
-    def _plan_slaps(self, at_us: int, sight: Sight) -> None:
+    def _plan_slaps(self, at_us: int, sight: Sight, watched_us: int = 0) -> None:
+        """Part of a reaction may have passed already, but no slap lands in what is past."""
         referee = self._referee
         for seat, player in enumerate(self._players):
             if self._slap_tickets.get(seat) in self._queue or seat in referee.race:
                 continue
             if self._game.may_slap(seat) and (delay_us := player.slap_after_us(sight)) is not None:
+                if watched_us:
+                    delay_us = max(delay_us - watched_us, 1)
                 slap_us = max(at_us + delay_us, referee.ignored_until_us[seat])
                 self._slap_tickets[seat] = self._queue.add(slap_us, Input(slap_us, SLAP, seat))
 

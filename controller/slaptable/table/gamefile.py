@@ -44,7 +44,22 @@ class Abandoned(Struct, frozen=True):
     at_us: int
 
 
-Line = Input | Handover | Abandoned
+class Stopped(Struct, frozen=True):
+    """Play was paused or cut off."""
+
+    at_us: int
+
+
+class Reached(Struct, frozen=True):
+    """The clock got this far, so a timer that has run out stays run out when the game resumes."""
+
+    at_us: int
+
+
+Mark = Abandoned | Stopped | Reached
+Line = Input | Handover | Mark
+_MARKS: dict[str, type[Mark]] = {"abandoned": Abandoned, "stopped": Stopped, "reached": Reached}
+_MARK_NAMES = {mark: name for name, mark in _MARKS.items()}
 
 
 class Seating(NamedTuple):
@@ -61,6 +76,11 @@ class GameFile(NamedTuple):
     @property
     def inputs(self) -> list[Input]:
         return [line for line in self.lines if isinstance(line, Input)]
+
+    @property
+    def reached_us(self) -> int:
+        """How far the game's clock is known to have got."""
+        return self.lines[-1].at_us if self.lines else 0
 
     @property
     def seatings(self) -> list[Seating]:
@@ -105,8 +125,8 @@ def encode_line(line: Line) -> bytes:
             entry = _LineEntry(at_us=at_us, input=action, seat=None if action == SHOWN else seat)
         case Handover(at_us, seat, player):
             entry = _LineEntry(at_us=at_us, input="handover", seat=seat, player=player)
-        case Abandoned(at_us):
-            entry = _LineEntry(at_us=at_us, input="abandoned")
+        case _:
+            entry = _LineEntry(at_us=line.at_us, input=_MARK_NAMES[type(line)])
     return _encode(entry)
 
 
@@ -187,8 +207,8 @@ def _parse_line(text: str, seats: int, latest_us: int) -> Line | None:
         if at_us < latest_us:
             raise ValueError(f"the stamp falls from {latest_us} to {at_us}; inputs go in order")
         return Input(at_us, action, 0 if action == SHOWN else check_seat(seat, seats, "seat"))
-    if stamped and kind == "abandoned":
-        return Abandoned(at_us)
+    if stamped and kind in _MARKS:
+        return _MARKS[kind](at_us)
     if stamped and kind == "handover" and is_seat(seat, seats) and is_player(entry.player):
         return Handover(at_us, seat, entry.player)
     return None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from slaptable.table.events import Event, GameWon, Penalised, PileTaken
 from slaptable.table.live import LiveGame
+from slaptable.table.stopping import Stop
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES
 
@@ -28,7 +29,7 @@ class _Glow(NamedTuple):
 
 
 class GameLamps:
-    """The flip lamp shows whose flip would count, whether or not a pattern holds play."""
+    """The flip lamp shows who is free to flip. Until the hint, a pattern makes no difference."""
 
     def __init__(self, game: LiveGame, *, blink: bool) -> None:
         self._game = game
@@ -52,7 +53,8 @@ class GameLamps:
     def lit(self, now_us: int) -> Lit:
         game, cards = self._game, self._game.referee.game
         seat = cards.owed_to if cards.turn is None else cards.turn
-        waiting = game.paused or game.face_down or game.now_us <= game.referee.rest_until_us
+        stopping = game.paused or game.stop is Stop.ASKED
+        waiting = stopping or game.face_down or game.resting or game.hinted
         lit = DARK if seat is None or waiting else self._flip_lamps[seat]
         if self._glows:
             lit |= {lamp for lamp, glow in self._glows.items() if glow.is_on(now_us)}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from slaptable.table.autoplay import Autoplay
 from slaptable.table.deal import Deal
-from slaptable.table.events import SHOWN, Action, Event, Flipped, Input, Listener
+from slaptable.table.events import NEVER, SHOWN, Action, Event, Flipped, Input, Listener
 from slaptable.table.order import StampOrder
 from slaptable.table.players import Player
 from slaptable.table.referee import Referee
@@ -24,12 +24,25 @@ class Match:
         self.record: Callable[[Input], None] | None = None  # told each input as it is taken
         self._flight_us = deal.speed.flight_us
         self._unwatched = False
-        self._queue = StampOrder[Input]()
-        self._autoplay = Autoplay(self.referee, self._queue)
+        self.queue = StampOrder[Input]()
+        self._autoplay = Autoplay(self.referee, self.queue)
 
-    def seat_players(self, players: Sequence[Player]) -> None:
-        """Let these players act from now on, one for each seat."""
-        self._autoplay.seat_players(players, self.now_us)
+    @property
+    def next_us(self) -> int:
+        """When the next input or timer is due."""
+        return min([self.referee.due_us, *(entry.at_us for entry in self.queue)])
+
+    @property
+    def shown_is_queued(self) -> bool:
+        return any(entry.action == SHOWN for entry in self.queue)
+
+    def seat_players(self, players: Sequence[Player], *, watching: bool = False) -> None:
+        """Let these players act from now on. If `watching`, they saw the top card as it showed."""
+        self._autoplay.seat_players(players, self.now_us, watching=watching)
+
+    def allow_flips(self, allowed: bool) -> None:
+        """Drop the flips that players have planned, or let them plan afresh."""
+        self._autoplay.allow_flips(allowed, self.now_us)
 
     def run_unwatched(self) -> None:
         """With no screen, each card counts as shown when its flight ends."""
@@ -43,14 +56,14 @@ class Match:
             self.now_us = entry.at_us
             self._tell(self.referee.handle(entry.at_us, entry.action, entry.seat))
 
-    def submit(self, at_us: int, action: Action, seat: int = 0) -> None:
-        """Queue an input. One from behind the horizon is stamped at the horizon."""
+    def submit(self, at_us: int, action: Action, seat: int = 0) -> int:
+        """Queue an input, and return its ticket. One from behind the horizon is stamped there."""
         at_us = max(at_us, self.now_us)
-        self._queue.add(at_us, Input(at_us, action, seat))
+        return self.queue.add(at_us, Input(at_us, action, seat))
 
     def advance(self, horizon_us: int) -> None:
         """Handle every input and timer before the horizon, one at a time."""
-        referee, queue, answer = self.referee, self._queue, self._autoplay.answer
+        referee, queue, answer = self.referee, self.queue, self._autoplay.answer
         while True:
             # An input stamped exactly when a timer is due comes first.
             if entry := queue.take_before(min(horizon_us, referee.due_us + 1)):
@@ -68,6 +81,12 @@ class Match:
             if self.listeners:
                 self._tell(events)
         self.now_us = max(self.now_us, horizon_us)
+
+    def run_out_timer(self) -> None:
+        """With no more inputs to come, close the open race or hand over the owed pile."""
+        if self.referee.due_us != NEVER:
+            self.now_us = self.referee.due_us + 1
+            self._tell(self.referee.fire_timer())
 
     def play_out(self) -> None:
         """Run on with no screen until somebody wins, or it is plain that nobody will."""

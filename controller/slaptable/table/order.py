@@ -1,5 +1,6 @@
 """Stamp order: however things are delivered, they are taken in the order they happened."""
 
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, TypeVar
@@ -17,6 +18,10 @@ class StampOrder(Generic[Item]):
 
     def __contains__(self, ticket: int | None) -> bool:
         return ticket in self._waiting
+
+    def __iter__(self) -> Iterator[Item]:
+        """What is waiting, in no order."""
+        return iter(self._waiting.values())
 
     def add(self, at_us: int, item: Item) -> int:
         """Queue an item, and return a ticket by which it can be withdrawn."""

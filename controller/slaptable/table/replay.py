@@ -2,17 +2,20 @@
 
 from typing import NamedTuple
 
-from slaptable.table.events import NEVER, Event, Judged
+from slaptable.table.events import Event, Judged
 from slaptable.table.gamefile import GameFile
 from slaptable.table.match import Match
 from slaptable.table.referee import Referee
 from slaptable.table.scorecard import Scorecard
+from slaptable.table.stopping import Stopwatch, cut_off_in_a_race
 
 
 class Replay(NamedTuple):
     referee: Referee
     scorecard: Scorecard
+    stopwatch: Stopwatch
     events: list[Event]
+    provisional: bool  # a computer may yet win the last race, when the game is resumed
 
     @property
     def slaps(self) -> list[Judged]:
@@ -23,9 +26,11 @@ class Replay(NamedTuple):
 
 def replay(saved: GameFile) -> Replay:
     """Handle every input, and let pending timers run out."""
-    match = Match(saved.deal)
-    result = Replay(match.referee, Scorecard(saved.deal), [])
-    match.listeners += [result.scorecard.tell, result.events.append]
-    match.restore(saved.inputs)
-    match.advance(NEVER)
-    return result
+    match, scorecard = Match(saved.deal), Scorecard(saved.deal)
+    stopwatch = Stopwatch(saved.deal, match.referee)
+    events: list[Event] = []
+    match.listeners += [scorecard.tell, stopwatch.tell, events.append]
+    match.restore(stopwatch.follow(saved.lines))
+    provisional = cut_off_in_a_race(saved, match.referee)
+    match.run_out_timer()
+    return Replay(match.referee, scorecard, stopwatch, events, provisional)

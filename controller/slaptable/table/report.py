@@ -15,6 +15,7 @@ from slaptable.table.events import (
     Verdict,
 )
 from slaptable.table.replay import Replay
+from slaptable.table.scorecard import RACED
 
 _LONGEST_NAME = 24
 _HEADINGS = ("Seat", "Cards", "Slaps won", "Fastest", "Mean", "Burned", "Challenges won")
@@ -90,7 +91,10 @@ def _story(deal: Deal, result: Replay) -> list[tuple[int, int, str]]:
             case RaceClosed():
                 patterns = " and ".join(PATTERNS[name].title.lower() for name in event.patterns)
             case Judged():
-                story.append((event.at_us, event.seat, _verdict(event, patterns, deal)))
+                words = _verdict(event, patterns, deal)
+                if event.verdict in RACED and event.number in result.stopwatch.untimed:
+                    words += ", after a pause"
+                story.append((event.at_us, event.seat, words))
             case Penalised() if event.burned or event.sits_out:
                 costs = [f"burns {_cards(event.burned)}"] if event.burned else []
                 costs += ["sits out this pile"] if event.sits_out else []

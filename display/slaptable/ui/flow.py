@@ -94,7 +94,7 @@ class Flow:
             self.lobby(lock)
 
     def _resume(self, saved: GameFile) -> None:
-        self._table(saved, self._cabinet.store.resume()).count_in()
+        self._table(saved, self._cabinet.store.resume()).pick_up()
 
     def _discard(self) -> None:
         self._cabinet.store.discard()
@@ -131,7 +131,7 @@ class Flow:
         cabinet = self._cabinet
         for seat in game.humans:
             if game.deal.seats[seat].player == HUMAN:
-                reactions_us = game.scorecard.seats[seat].reactions_us
+                reactions_us = game.stopwatch.reactions_us[seat]
                 lineup.note_reactions(self._settings, game.seats[seat].place, reactions_us)
         cabinet.store.save_settings()
         items = [

@@ -53,6 +53,7 @@ class RawKey(NamedTuple):
 
 class FocusLost(NamedTuple):
     at_us: int
+    hidden: bool = False  # the window cannot be seen either
 
 
 Gesture = Press | Stroke | Touch | Typed | RawKey | FocusLost

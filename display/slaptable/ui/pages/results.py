@@ -26,14 +26,13 @@ def scorecard(
 
 
 def interrupted(saved: GameFile, resume: Action, discard: Action) -> Page:
-    played = clock(saved.lines[-1].at_us if saved.lines else 0)
-    counts = replay(saved).referee.game.counts
+    played, referee = clock(saved.reached_us), replay(saved).referee
+    items = [Item("Resume it", f"from {played}", "Everyone sits where they were.", act=resume)]
+    if referee.winner is None:  # or it was cut off in a race that may end it, which must be run
+        items.append(Item("Give it up", help="It ends with no winner.", act=discard, hold=True))
     return Page(
         "A game was cut short",
-        [
-            Item("Resume it", f"from {played}", "Everyone sits where they were.", act=resume),
-            Item("Give it up", help="It ends with no winner.", act=discard, hold=True),
-        ],
-        picture=partial(draw_counts, seats=saved.deal.seats, counts=counts),
+        items,
+        picture=partial(draw_counts, seats=saved.deal.seats, counts=referee.game.counts),
         lamps=slap_lamps(seat.place for seat in saved.deal.seats if seat.player == HUMAN),
     )

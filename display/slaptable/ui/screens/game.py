@@ -9,8 +9,9 @@ from slaptable.store.journal import Journal
 from slaptable.table.attention import Attention
 from slaptable.table.gamefile import GameFile
 from slaptable.table.lamps import Lit
-from slaptable.table.live import HINT_US, LiveGame
+from slaptable.table.live import LiveGame
 from slaptable.table.referee import REST_US
+from slaptable.table.stopping import SETTLE_US, Holds
 from slaptable.ui.cabinet import Cabinet
 from slaptable.ui.input.gestures import FocusLost, Gesture, Key, Keyboard, Point, Stroke
 from slaptable.ui.input.keys import key_labels
@@ -21,6 +22,7 @@ from slaptable.ui.screen import Screen
 from slaptable.ui.screens.show import Show
 from slaptable.ui.sound.synth import Cue
 from slaptable.ui.views.effects import DEAL_US
+from slaptable.ui.views.status import HoldHint
 from slaptable.wiring.model import MENU, Button, Control
 from slaptable.wiring.signals import Press
 
@@ -49,6 +51,7 @@ class GameScreen(Screen):
             self.count_in, self._skip, partial(self._end, restart), partial(self._end, over)
         )
         self._attention = Attention(self.game, self._flips_for)
+        self._holds = Holds(self.game.referee, self._flips_for)
         self._starts_us: int | None = None  # while the cards are dealt, or the count runs
         self._counting = False
         self._expected_until_us = 0
@@ -59,6 +62,11 @@ class GameScreen(Screen):
     def deal(self) -> None:
         self._take_the_screen(DEAL_US)
         self.show.view.deal_cards(self._cabinet.clock())
+
+    def pick_up(self) -> None:
+        """Go on with a game from its file."""
+        self.show.cut_off()
+        self.count_in()
 
     def count_in(self) -> None:
         self._take_the_screen(COUNT_FROM * BEAT_US)
@@ -72,7 +80,7 @@ class GameScreen(Screen):
     def timing(self) -> bool:
         """Once a card with no pattern has lain a while, a slap is false whatever its stamp."""
         game = self.game
-        lately = game.now_us - self.show.last_event_us < HINT_US
+        lately = game.now_us - self.show.last_event_us < SETTLE_US
         return lately or game.paused or bool(game.referee.game.patterns)
 
     def control_at(self, point: Point) -> Control | None:
@@ -87,32 +95,39 @@ class GameScreen(Screen):
             case Stroke(key=Key.BACK, down=True) | Press(control=Control(None, _), down=True):
                 self._expected_until_us = gesture.at_us + _PROMPT_US
                 self._ask_for_pause(None)
-            case FocusLost() if self.game.referee.winner is None:
+            case FocusLost(hidden=True):
                 self._starts_us = None
-                self.game.pause()
+                self.show.cut_off()
+            case FocusLost():
+                self._ask_for_pause(None)
             case Press(control=Control(int(place), _)):
                 self.game.press(gesture)
-                self._attention.hear(place, gesture)
+                self._attention.hear(place)
+                self._holds.hear(gesture)
 
     def advance(self, horizon_us: int, now_us: int) -> None:
         game = self.game
         if self._starts_us is not None:
             self._wait_to_start(self._starts_us, now_us)
         self.show.advance(horizon_us, now_us)
+        if (place := self._holds.take_asker(horizon_us)) is not None:
+            self._ask_for_pause(place)
+        if self._cabinet.box.outage and not game.paused and game.referee.winner is None:
+            self.show.cut_off()
         if now_us >= self._look_round_us:
             self._look_round_us = now_us + _LOOK_ROUND_US
-            self._look_round(horizon_us)
+            self._look_round()
 
         if game.referee.won_us is not None:
             if game.paused or game.now_us > game.referee.won_us + VICTORY_US:
                 self._end(self._over)
         elif self._cabinet.box.outage:
-            game.pause()
             self._cabinet.forget_buttons()
             self._open(partial(outage, ways=self._ways))
         elif game.paused and self._starts_us is None:
             self._open(partial(paused, game=game, ways=self._ways, idle=self._idle))
         else:
+            self.show.hold_hint = self._hold_hint
             self.show.turn_card_over(now_us)
 
     def lamps(self, now_us: int) -> Lit:
@@ -131,10 +146,22 @@ class GameScreen(Screen):
     def _people(self) -> list[int]:
         return [self.game.seats[seat].place for seat in self.game.humans]
 
+    @property
+    def _hold_hint(self) -> HoldHint | None:
+        """Says "now" only while no flip can come, since a press that met one would be a burn."""
+        game = self.game
+        if not self._flips_for or game.referee.winner is not None:
+            return None
+        if self._holds.slap_is_held:
+            return HoldHint.HELD
+        safe = not game.referee.game.pile and (game.paused or game.resting)
+        return HoldHint.NOW if safe else HoldHint.BETWEEN_PILES
+
     def _take_the_screen(self, wait_us: int) -> None:
         box, people = self._cabinet.box, self._people
         self._starts_us = self._cabinet.clock() + wait_us
         self._attention.start_afresh()
+        self._holds.forget()
         self._asked_by, self._idle = None, []
         self.show.keys = {
             control: label
@@ -152,19 +179,15 @@ class GameScreen(Screen):
             self._cabinet.sounds.play(Cue.COUNT)
 
     def _ask_for_pause(self, place: int | None) -> None:
-        if self.game.referee.winner is None:
-            self._asked_by, self._starts_us = place, None
-            self.game.pause_wanted = not self.game.paused
+        self._asked_by, self._starts_us = place, None
+        self.game.ask_to_stop(by_player=True)
 
-    def _look_round(self, horizon_us: int) -> None:
-        """See whether there is a reason to pause."""
-        attention = self._attention
-        if (place := attention.place_holding(horizon_us)) is not None:
-            self._ask_for_pause(place)
-        elif not self.game.paused:
-            self._idle = attention.idle_seats() or self._idle
-            if self._idle or attention.newly_deserted():
-                self._ask_for_pause(None)
+    def _look_round(self) -> None:
+        """See whether the table has a reason of its own to pause."""
+        if not self.game.paused:
+            self._idle = self._attention.idle_seats() or self._idle
+            if self._idle or self._attention.newly_deserted():
+                self.game.ask_to_stop(by_player=False)
 
     def _open(self, build: Build) -> None:
         cabinet = self._cabinet
@@ -177,6 +200,6 @@ class GameScreen(Screen):
         self._end(self._over)
 
     def _end(self, then: Ending) -> None:
-        self.game.abandon()
+        self.game.end()
         self._journal.finish()
         then(self.game)

@@ -6,14 +6,14 @@ from pygame import Rect, Surface
 
 from slaptable.store.lineup import recent_us
 from slaptable.table.cast import Cast
-from slaptable.table.events import SLAP, Event, Input
+from slaptable.table.events import SLAP, Event, Input, Judged
 from slaptable.table.gamefile import GameFile, Line
 from slaptable.table.lamps import GameLamps, Lit
 from slaptable.table.live import LiveGame
 from slaptable.ui.cabinet import Cabinet
 from slaptable.ui.sound.cues import cue_for
 from slaptable.ui.sound.synth import Cue
-from slaptable.ui.views.status import Status
+from slaptable.ui.views.status import HoldHint, Status
 from slaptable.ui.views.table import TableView
 from slaptable.wiring.model import Control
 
@@ -32,6 +32,7 @@ class Show:
         self.keys: Mapping[Control, str] = {}
         self.caption = ""
         self.count_in: int | None = None
+        self.hold_hint: HoldHint | None = None
         self.audible = write is not None
         self._cabinet = cabinet
         self._write = write
@@ -57,12 +58,14 @@ class Show:
     def advance(self, horizon_us: int, now_us: int) -> None:
         """The picture waits for `draw`, so that it does not hold the lamps up."""
         self.game.advance(horizon_us)
-        for event in self.game.take_events():
-            self.last_event_us = self.game.now_us
-            self._cast.tell(event)
-            self.lamps.tell(event, now_us)
-            self._undrawn.append((event, now_us))
-            self._play(cue_for(event))
+        self._take_events(now_us)
+
+    def cut_off(self) -> None:
+        """The game is run on in silence, and the next picture shows what came of it."""
+        audible, self.audible = self.audible, False
+        self.game.cut_off()
+        self._take_events(self._cabinet.clock())
+        self.audible = audible
 
     def turn_card_over(self, now_us: int) -> None:
         """Call last before drawing, once it is sure that this table is what will be drawn."""
@@ -86,6 +89,9 @@ class Show:
             silent=cabinet.sounds.silent,
             caption=self.caption,
             count_in=self.count_in,
+            stop=self.game.stop,
+            flip_waits=self.game.flip_waits,
+            hold_hint=self.hold_hint,
         )
         return self.view.draw(canvas, now_us, status)
 
@@ -93,6 +99,15 @@ class Show:
         if self._turning_over:
             self._turning_over = False
             self.game.shown(now_us + self._lag_us)
+
+    def _take_events(self, now_us: int) -> None:
+        for event in self.game.take_events():
+            self.last_event_us = self.game.now_us
+            if not (isinstance(event, Judged) and event.number in self.game.stopwatch.untimed):
+                self._cast.tell(event)
+            self.lamps.tell(event, now_us)
+            self._undrawn.append((event, now_us))
+            self._play(cue_for(event))
 
     def _record(self, line: Line) -> None:
         if self._write:

@@ -1,19 +1,20 @@
 """What has just happened, or is to happen next, in words: once for all, and once for each seat."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from slaptable.rules.cards import ACE, JACK, KING, QUEEN
 from slaptable.rules.patterns import PATTERNS
-from slaptable.table.deal import HUMAN, Seat
+from slaptable.table.deal import HUMAN
 from slaptable.table.events import Claim, Judged, Verdict
 from slaptable.table.scorecard import Race
+from slaptable.table.stopping import Stop
 from slaptable.ui.art.glyphs import badge
 from slaptable.ui.art.palette import ACCENT, DANGER, INK, LINE, MUTED, PANEL, Colour
 from slaptable.ui.art.text import text
 from slaptable.ui.views import wording
 from slaptable.ui.views.seen import Seen, Slip
 from slaptable.ui.views.stage import Sheet
+from slaptable.ui.views.status import Status
 from slaptable.ui.views.wording import counted
 
 BANNER_HEIGHT = 52
@@ -27,7 +28,9 @@ class Remark(NamedTuple):
     place: int | None = None  # whose badge goes with it
 
 
-def announcement(seen: Seen, seats: Sequence[Seat]) -> Remark:
+def announcement(seen: Seen, status: Status) -> Remark:
+    seats = status.seats
+
     def about(seat: int, headline: str, detail: str = "", colour: Colour = INK) -> Remark:
         return Remark(headline.replace("{}", seats[seat].label), detail, colour, seats[seat].place)
 
@@ -42,6 +45,11 @@ def announcement(seen: Seen, seats: Sequence[Seat]) -> Remark:
     if seen.slips:
         slip = next(reversed(seen.slips.values()))
         return about(slip.seat, _fault(slip), f"{seats[slip.seat].label} {_cost(slip)}", DANGER)
+    if status.stop is Stop.ASKED:
+        return Remark("Pausing…", "slaps still count", ACCENT)
+    if status.count_in is not None:
+        lying = f"{PATTERNS[seen.hint[0]].title} on the pile" if seen.hint else ""
+        return Remark("Get ready", lying)
     if seen.hint:
         pattern = PATTERNS[seen.hint[0]]
         return Remark(f"{pattern.title}! Slap it!", pattern.summary.split(";")[0], ACCENT)
@@ -56,9 +64,14 @@ def announcement(seen: Seen, seats: Sequence[Seat]) -> Remark:
     return about(play.turn, "{} to flip")
 
 
-def remark_for(seat: int, sitter: Seat, seen: Seen, has_flip_button: bool = True) -> Remark:
+def invites_flip(seat: int, seen: Seen, status: Status) -> bool:
+    """Whether to ask this seat for a flip: never when it is plain that one would be dropped."""
+    return seat == seen.play.turn and status.takes_flips and not seen.face_down and not seen.hint
+
+
+def remark_for(seat: int, seen: Seen, status: Status) -> Remark:
     """The two lines on a seat's own panel."""
-    play, game = seen.play, seen.game
+    play, game, sitter = seen.play, seen.game, status.seats[seat]
     usual = "" if sitter.player == HUMAN else wording.player_name(sitter.player)
     if sitter.handicap_ms:
         usual = f"{usual.removesuffix(' computer') or 'Handicap'} +{sitter.handicap_ms} ms"
@@ -72,10 +85,11 @@ def remark_for(seat: int, sitter: Seat, seen: Seen, has_flip_button: bool = True
         return Remark("Out", usual, MUTED)
     if seat in game.sitting_out:
         usual = "No slaps this pile"
-    if seat == play.turn:
-        flip = "Your flip" if sitter.player == HUMAN and has_flip_button else "To flip"
-        challenged = play.challenger is not None
-        return Remark(counted(play.chances, "chance") if challenged else flip, usual)
+    if seat == play.turn and play.challenger is not None:
+        return Remark(counted(play.chances, "chance"), usual)
+    if invites_flip(seat, seen, status):
+        by_button = sitter.player == HUMAN and sitter.place not in status.flips_for
+        return Remark("Your flip" if by_button else "To flip", usual)
     if seat == play.owed_to:
         return Remark("Due the pile", usual)
     if seat in play.at_risk:

@@ -5,16 +5,22 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from slaptable.rules.patterns import PATTERNS
+from slaptable.table.stopping import Stop
 from slaptable.ui.art.cards import fan
 from slaptable.ui.art.glyphs import Sign, sign
 from slaptable.ui.art.logo import logo
 from slaptable.ui.art.palette import ACCENT, DANGER, INK, LINE, MUTED, ON_ACCENT, PANEL
 from slaptable.ui.views import wording
 from slaptable.ui.views.stage import Sheet
+from slaptable.ui.views.status import HoldHint, Status
 
 _BUTTON = 60
 _MOST_PICTURED = 3
 _LAST_SECONDS = 30
+_PAUSING = {
+    Stop.ASKED: "Pausing…",
+    Stop.AFTER_PILE: "Pausing after this pile\nPlay on",
+}
 
 
 def draw_patterns(sheet: Sheet, names: Sequence[str]) -> None:
@@ -62,10 +68,21 @@ def draw_notice(sheet: Sheet, notice: str) -> None:
         sheet.write_block(notice, 22, (56, 5, sheet.width - 66, sheet.height - 10), align=0)
 
 
-def draw_caption(sheet: Sheet, caption: str) -> None:
-    if caption:
+def caption_for(status: Status) -> tuple[str, bool]:
+    """The words, and whether they are to catch the eye."""
+    if status.stop in _PAUSING:
+        return _PAUSING[status.stop], True
+    if status.hold_hint:
+        return status.hold_hint.value, status.hold_hint is not HoldHint.BETWEEN_PILES
+    return status.caption, True
+
+
+def draw_caption(sheet: Sheet, caption: str, loud: bool) -> None:
+    box = (14, 5, sheet.width - 28, sheet.height - 10)
+    if caption and loud:
         sheet.panel(sheet.whole, 20, ACCENT)
-        box = (14, 5, sheet.width - 28, sheet.height - 10)
         sheet.write_block(caption, 30, box, ON_ACCENT, bold=True)
+    elif caption:
+        sheet.write_block(caption, 24, box, MUTED)
     else:
         sheet.put(logo(sheet.px(40)), (sheet.width - 10, sheet.height - 26), 1)

@@ -83,7 +83,7 @@ def _draw_figure(sheet: Sheet, figure: Figure) -> None:
 
 def _flipping(flip_buttons: bool) -> Page:
     flip = "On your turn, press the small button. Hold it to pause"
-    wait = "The table flips for you. Hold your button to pause"
+    wait = "The table flips. Hold slap between piles to pause"
     return Page(
         "Take turns to flip",
         "The cards are dealt face down, and play goes clockwise.",

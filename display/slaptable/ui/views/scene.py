@@ -16,7 +16,7 @@ from slaptable.ui.art.cache import make_room
 from slaptable.ui.art.palette import ACCENT, ON_ACCENT, PANEL
 from slaptable.ui.art.shapes import backdrop
 from slaptable.ui.views import corners
-from slaptable.ui.views.banner import Remark, announcement, draw_banner, remark_for
+from slaptable.ui.views.banner import Remark, announcement, draw_banner, invites_flip, remark_for
 from slaptable.ui.views.effects import Effects, Motions, Move, eased
 from slaptable.ui.views.photo_finish import draw_photo_finish, draw_winner, small_face
 from slaptable.ui.views.pile import PileView
@@ -101,11 +101,11 @@ class Scene:
         part(Corner.PATTERNS, corners.draw_patterns, rules.in_force)
         part(Corner.CONTROLS, corners.draw_controls, clock, status.silent, key)
         part(Corner.NOTICE, corners.draw_notice, status.notice)
-        part(Corner.CAPTION, corners.draw_caption, status.caption)
+        part(Corner.CAPTION, corners.draw_caption, *corners.caption_for(status))
         return sprites
 
     def _banners(self, status: Status, dealing: bool) -> list[Sprite]:
-        remark = Remark("Dealing") if dealing else announcement(self._seen, status.seats)
+        remark = Remark("Dealing") if dealing else announcement(self._seen, status)
         near = self._part("banner", self.plan.arena, draw_banner, remark)
         if not self._far_side_taken:
             return near
@@ -125,12 +125,14 @@ class Scene:
         flip_knob = Knob(status.keys.get(flip, ""), flip_lit) if flips else None
         knobs = flip_knob, Knob(status.keys.get(slap, ""), slap_lit)
         out = seat in seen.game.out
+        tag = "ready" if status.flip_waits else "flip"
         return SeatLook(
             place,
             sitter.label,
             count,
-            Remark("") if dealing else remark_for(seat, sitter, seen, flips),
+            Remark("") if dealing else remark_for(seat, seen, status),
             has_turn,
+            tag if has_turn and invites_flip(seat, seen, status) else "",
             at_risk=seat in seen.play.at_risk,
             out=out,
             knobs=knobs if sitter.player == HUMAN or status.lamps is not None else None,
@@ -162,7 +164,8 @@ class Scene:
             ]
         else:
             made_room, flying = 0, []
-        tally = len(seen.pile), burned, seen.play.chances, bool(seen.hint)
+        hint = bool(seen.hint) and status.count_in is None
+        tally = len(seen.pile), burned, seen.play.chances, hint
         sprites += pile.faces(seen.pile, made_room)
         return sprites + self._part("tally", self.plan.arena, pile.draw_tally, *tally) + flying
 

@@ -39,6 +39,7 @@ class SeatLook(NamedTuple):
     cards: int
     remark: Remark
     has_turn: bool
+    tag: str  # a word on its stack
     at_risk: bool
     out: bool
     knobs: tuple[Knob | None, Knob] | None  # flip, slap
@@ -122,6 +123,6 @@ def _draw_stack(sheet: Sheet, look: SeatLook) -> None:
         sheet.put(card_back(sheet.px(STACK_HEIGHT)), (x + 3 - 3 * layer, y))
     sheet.panel((x - 25, y - 22, 56, 44), 14, PANEL)
     sheet.write(str(look.cards), 36, (x + 3, y + 1), bold=True)
-    if look.has_turn:
+    if look.tag:
         sheet.panel((x - 31, y + 25, 68, 26), 13, ACCENT, PANEL)
-        sheet.write("flip", 20, (x + 3, y + 38), ON_ACCENT, bold=True)
+        sheet.write(look.tag, 20, (x + 3, y + 38), ON_ACCENT, bold=True)

@@ -1,11 +1,21 @@
 """What the table shows that the game's events do not tell it."""
 
 from collections.abc import Mapping, Set
+from enum import Enum
 
 from msgspec import Struct
 
 from slaptable.table.deal import Seat
+from slaptable.table.stopping import Stop
 from slaptable.wiring.model import Control
+
+
+class HoldHint(Enum):
+    """How to pause where there is no flip button to hold."""
+
+    BETWEEN_PILES = "To pause, hold slap\nbetween piles"
+    NOW = "Hold slap now\nto pause"
+    HELD = "Keep holding\nto pause"
 
 
 class Status(Struct, frozen=True):
@@ -18,3 +28,10 @@ class Status(Struct, frozen=True):
     silent: bool = False
     caption: str = ""  # what an onlooker may do
     count_in: int | None = None
+    stop: Stop = Stop.NONE
+    flip_waits: bool = False  # one made in the rest
+    hold_hint: HoldHint | None = None
+
+    @property
+    def takes_flips(self) -> bool:
+        return self.count_in is None and self.stop is not Stop.ASKED

@@ -81,6 +81,8 @@ class TableView:
 
     def draw(self, canvas: Surface, now_us: int, status: Status) -> list[Rect]:
         """Bring the canvas up to date, and return the parts of it that changed."""
+        if status.stop is not self._status.stop:  # even on a still table, whatever lies there
+            self._stale = True
         if self._still and not self._stale:
             return []
         if self._scene is None or self._scene.plan.size != canvas.size:
