@@ -54,7 +54,8 @@ class GameLamps:
         game, cards = self._game, self._game.referee.game
         seat = cards.owed_to if cards.turn is None else cards.turn
         stopping = game.paused or game.stop is Stop.ASKED
-        waiting = stopping or game.face_down or game.resting or game.hinted
+        resting = game.now_us <= game.referee.rest_until_us
+        waiting = stopping or resting or game.face_down or game.hinted
         lit = DARK if seat is None or waiting else self._flip_lamps[seat]
         if self._glows:
             lit |= {lamp for lamp, glow in self._glows.items() if glow.is_on(now_us)}

@@ -66,10 +66,6 @@ class LiveGame:
         return self._lands_us != NEVER
 
     @property
-    def resting(self) -> bool:
-        return self.now_us <= self.referee.rest_until_us
-
-    @property
     def stop(self) -> Stop:
         """The stop that play is on its way to."""
         return Stop.NONE if self.paused else self._stopping.stop

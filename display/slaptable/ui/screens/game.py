@@ -29,6 +29,7 @@ from slaptable.wiring.signals import Press
 COUNT_FROM, BEAT_US = 3, 600_000
 VICTORY_US = REST_US + 1_000_000  # long enough for the last race's late slaps
 _LOOK_ROUND_US = 100_000
+_TO_ACT_US = 500_000  # from reading a hint to pressing
 _PROMPT_US = 300_000  # a pause that comes later than this after its key finds hands still playing
 
 Ending = Callable[[LiveGame], None]
@@ -148,13 +149,14 @@ class GameScreen(Screen):
 
     @property
     def _hold_hint(self) -> HoldHint | None:
-        """Says "now" only while no flip can come, since a press that met one would be a burn."""
+        """Says "now" only while no flip is near, since a press that met one would be a burn."""
         game = self.game
         if not self._flips_for or game.referee.winner is not None:
             return None
         if self._holds.slap_is_held:
             return HoldHint.HELD
-        safe = not game.referee.game.pile and (game.paused or game.resting)
+        in_time = game.paused or game.now_us + _TO_ACT_US <= game.referee.rest_until_us
+        safe = in_time and not game.referee.game.pile
         return HoldHint.NOW if safe else HoldHint.BETWEEN_PILES
 
     def _take_the_screen(self, wait_us: int) -> None:
