@@ -1,10 +1,17 @@
 from contextlib import ExitStack
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
-from tests.pico.rig.on_pty import PtyBox
+from tests.pico.rig.emulated import EmulatedBox, flashed, is_built
 from tests.pico.rig.simulated import SimulatedBox
+from tests.support.needs import need
+
+
+def pytest_itemcollected(item):
+    if "emulator" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture
@@ -23,19 +30,41 @@ def simulated_box(cleanup):
     return make
 
 
+@pytest.fixture(scope="session")
+def emulator():
+    need(is_built(), "the emulated Pico: run tests/pico/emulator/build.sh")
+
+
+@pytest.fixture(scope="session")
+def flashed_image(emulator, tmp_path_factory):
+    return flashed(tmp_path_factory.mktemp("pico"))
+
+
 @pytest.fixture
-def pty_box(cleanup, tmp_path_factory):
+def blank_box(emulator, cleanup, tmp_path_factory):
+    """Makes emulated Picos with only MicroPython on them, unless an image is given."""
+
     def make(**options):
-        box = PtyBox(tmp_path_factory.mktemp("pico"), **options)
+        box = EmulatedBox(tmp_path_factory.mktemp("pico"), **options)
         cleanup.callback(box.close)
         return box
 
     return make
 
 
-@pytest.fixture(params=["simulated_box", "pty_box"])
+@pytest.fixture
+def emulated_box(blank_box, flashed_image):
+    return partial(blank_box, image=flashed_image)
+
+
+@pytest.fixture
+def box(simulated_box):
+    return simulated_box(drift_ppm=100)
+
+
+@pytest.fixture(params=["simulated_box", pytest.param("emulated_box", marks=pytest.mark.slow)])
 def any_box(request):
-    """The same firmware twice: in this Python, and in MicroPython through pyserial."""
+    """The same firmware twice: in this Python, and in MicroPython on the emulated chip."""
     return request.getfixturevalue(request.param)(drift_ppm=100)
 
 

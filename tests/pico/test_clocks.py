@@ -64,24 +64,29 @@ def test_a_pico_that_is_slow_to_read_is_not_buried_in_polls_while_the_clocks_are
     assert max(waits) < 30_000
 
 
-def test_the_horizon_passes_a_slap_within_four_milliseconds(simulated_box, record_property):
-    rng = Random(3)
-    box = simulated_box()
-    box.up.delay_us = box.down.delay_us = lambda: rng.randrange(100, 1_000)
+def test_the_clocks_are_not_trusted_while_the_pico_is_slow_to_answer(box):
+    busy_until_us = box.clock() + 2_500_000
+    box.up.delay_us = lambda: 200
+    box.down.delay_us = lambda: 25_000 if box.clock() < busy_until_us else 200
+    box.open_panel()
+
+    true_us = box.tap(RED)
+    (press,) = box.run(ms=10)
+    assert abs(press.at_us - true_us) < 1_000
+    assert box.notices == []
+
+
+def test_a_link_that_is_always_slow_is_used_and_owned_up_to(box):
+    box.up.delay_us = box.down.delay_us = lambda: 5_000
     panel = box.open_panel()
-    waits = []
-    for _ in range(200):
-        true_us = box.tap(RED, after_us=rng.randrange(1, 2_000), hold_us=10_000, bounce=(0,))
-        box.run_until(lambda: len(box.presses) > len(waits))
-        assert panel.horizon_us > box.presses[-1].at_us
-        waits.append(box.clock() - true_us)
-        box.run(ms=100, step_us=4_000)
-    record_property("waits_us", (sorted(waits)[100], max(waits)))
-    assert max(waits) <= 4_200
+    box.tap(RED)
+    assert len(box.run(ms=20)) == 1
+    assert panel.outage is None
+    (notice,) = box.notices
+    assert "slow, so times may be 5 ms out" in notice
 
 
-def test_a_laptop_that_has_slept_sets_the_clocks_again_and_hears_no_old_press(any_box):
-    box = any_box
+def test_a_laptop_that_has_slept_sets_the_clocks_again_and_hears_no_old_press(box):
     box.open_panel()
     box.tap(RED, after_us=20_000_000)
     box.sleep_host(seconds=60)

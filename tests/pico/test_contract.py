@@ -33,8 +33,15 @@ class PicoBench(Bench):
 
 
 @pytest.mark.parametrize("check", CHECKS)
-def test_the_pico_keeps_the_contract_of_every_board(any_box, check):
-    check(PicoBench(any_box))
+def test_the_pico_keeps_the_contract_of_every_board(box, check):
+    check(PicoBench(box))
+
+
+def test_so_does_the_emulated_chip(emulated_box, subtests):
+    box = emulated_box(drift_ppm=100)
+    for check in CHECKS:
+        with subtests.test(check.__name__):
+            check(PicoBench(box))
 
 
 WIRINGS = {
@@ -47,32 +54,39 @@ WIRINGS = {
 }
 
 
-@pytest.mark.parametrize("wiring", WIRINGS.values(), ids=WIRINGS)
-def test_any_wiring_has_its_slaps_and_flips_stamped_together(any_box, wiring):
-    panel = any_box.open_panel(wiring)
+def test_any_wiring_has_its_slaps_and_flips_stamped_together(any_box, subtests):
+    for name, wiring in WIRINGS.items():
+        with subtests.test(name):
+            press_everything(any_box, wiring)
+
+
+def press_everything(box, wiring):
+    panel = box.open_panel(wiring)
     panel.light(set(wiring.lamps))
     for turn, control in enumerate(wiring.buttons):
-        any_box.tap(control, after_us=5_000 + 3 * turn)
+        box.tap(control, after_us=5_000 + 3 * turn)
 
-    presses = any_box.run(ms=60)
+    presses = box.run(ms=60)
 
     assert [press.control for press in sorted(presses)] == list(wiring.buttons)
     stamps = sorted(press.at_us for press in presses if press.control != MENU)
     assert stamps == list(range(stamps[0], stamps[0] + 3 * len(stamps), 3))
-    assert any_box.lit() == set(wiring.lamps.values())
+    assert box.lit() == set(wiring.lamps.values())
+    panel.close()
 
 
-def test_buttons_that_close_to_the_supply_are_pulled_down(simulated_box):
-    box = simulated_box()
-    box.open_panel(Wiring(PICO_WIRING.places, closes_to=Rail.SUPPLY))
-    assert set(box.board.levels().values()) == {0}
+def test_buttons_that_close_to_the_supply_are_pulled_down(any_box):
+    any_box.open_panel(Wiring(PICO_WIRING.places, closes_to=Rail.SUPPLY))
+    assert set(any_box.board.levels().values()) == {0}
 
 
-def test_a_spike_on_the_polled_menu_button_is_not_stretched_into_a_press(simulated_box):
-    box = simulated_box()
-    box.open_panel()
-    box.tap(MENU, after_us=950, hold_us=100, bounce=(0,))
-    assert box.run(ms=30) == []
+def test_a_spike_on_the_polled_menu_button_is_not_stretched_into_a_press(emulated_box):
+    box, edges = emulated_box(), []
+    box.open_panel().on_edges = edges.extend
+    for turn in range(40):  # they fall all round the firmware's loop
+        box.tap(MENU, after_us=5_077 * turn, hold_us=100, bounce=(0,))
+    box.run(ms=210)
+    assert edges == []
 
 
 def test_the_button_finder_hears_every_pin(any_box, monkeypatch):

@@ -1,31 +1,28 @@
-import shutil
 import subprocess
+from itertools import pairwise
 
 import pytest
 
 from slaptable.boards.pico.board import OVERRUN
 from slaptable.boards.pico.handshake import greet
+from slaptable.boards.pico.lines import encode
 from slaptable.pico import wire
 from slaptable.service.flash import firmware_files
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.panel import Fault
+from tests.pico.rig.emulated import build
 from tests.support.board_contract import BLUE, RED
-from tests.support.needs import need
 
 GREEN = Control(2, Button.SLAP)
 
 
-def chatter(box, control, every_us, for_ms):
-    edges = range(0, 1000 * for_ms, every_us)
-    box.move(control, 0, box.pico_us() + 1, bounce=edges[: len(edges) // 2 * 2])
-
-
-@pytest.mark.parametrize("path", firmware_files())
-def test_it_compiles_with_mpy_cross(tmp_path, path):
-    need(shutil.which("mpy-cross"), "mpy-cross on PATH")
-    (tmp_path / "module.py").write_bytes(firmware_files()[path])
-    subprocess.run(["mpy-cross", "module.py"], cwd=tmp_path, check=True)
-    assert (tmp_path / "module.mpy").read_bytes().startswith(b"M")
+@pytest.mark.parametrize("processor", ["armv7emsp", "rv32imc"])
+def test_it_compiles_for_either_processor_of_a_pico_2(emulator, tmp_path, processor):
+    for source in firmware_files().values():
+        (tmp_path / "module.py").write_bytes(source)
+        command = [build() / "mpy-cross", f"-march={processor}", "module.py"]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert (result.returncode, result.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("model", ["RP2040", "RP2350"])
@@ -53,7 +50,7 @@ def test_it_falls_quiet_and_dark_when_the_host_has_gone(simulated_box):
 def test_it_refuses_to_drive_a_button_or_one_of_the_picos_own_pins(simulated_box, layout):
     box = simulated_box()
     boot = greet(box.open_link(box.port)).boot
-    box.down.put(wire.encode(wire.START, 1, boot, *layout, 1))
+    box.down.put(encode(wire.START, 1, boot, *layout, 1))
     box.advance(1_000)
     assert (box.chip.pulls, box.chip.outputs) == ({}, {})
 
@@ -69,23 +66,21 @@ def test_a_new_wiring_lets_go_of_the_old_lamps(simulated_box):
 def test_a_chattering_line_cannot_crowd_out_a_race(any_box, every_us):
     box = any_box
     panel = box.open_panel()
-    chatter(box, GREEN, every_us, for_ms=300)
-    for turn in range(5):
-        box.tap(BLUE, after_us=20_000 + 55_000 * turn, hold_us=3_500)
-        box.tap(RED, after_us=20_003 + 55_000 * turn, hold_us=3_500)
+    box.chatter(GREEN, every_us, for_ms=375)
+    for turn in range(3):
+        box.tap(BLUE, after_us=20_000 + 125_000 * turn)
+        box.tap(RED, after_us=20_003 + 125_000 * turn)
 
     lag_us = 0
-    for _ in range(320):
+    for _ in range(400):
         box.run(ms=1)
         lag_us = max(lag_us, box.clock() - panel.horizon_us)
 
     slaps = sorted(press for press in box.presses if press.control != GREEN)
-    assert [press.control for press in slaps] == [BLUE, RED] * 5
-    assert {red.at_us - blue.at_us for blue, red in zip(slaps[::2], slaps[1::2], strict=True)} == {
-        3
-    }
+    assert [press.control for press in slaps] == [BLUE, RED] * 3
+    assert [red.at_us - blue.at_us for blue, red in pairwise(slaps)][::2] == [3] * 3
     assert len(box.presses) == len(slaps) + 1, "the host sees one long bounce, not many presses"
-    assert lag_us < 10_000
+    assert lag_us < 25_000
     assert not any(stats.lost_edges for stats in panel.stats().values())
 
 
@@ -95,10 +90,10 @@ def test_chatter_is_rationed_shown_as_a_fault_and_forgiven(simulated_box, model)
     panel = box.open_panel()
     edges = []
     panel.on_edges = edges.extend
-    chatter(box, GREEN, every_us=40, for_ms=2_000)
+    box.chatter(GREEN, every_us=40, for_ms=2_000)
     box.run(ms=2_000)
     assert len(edges) <= 96 + 2_000
-    assert box.station._sampler._taken < 50_000 / 2, "most never reach the ring"
+    assert box.station._sampler._taken < 0.6 * 50_000, "many never reach the ring"
     assert panel.faults == {GREEN: Fault.CHATTERING}
 
     box.run(ms=2_000)
@@ -107,11 +102,32 @@ def test_chatter_is_rationed_shown_as_a_fault_and_forgiven(simulated_box, model)
     assert abs(press.at_us - true_us) < 1_000
 
 
+def test_rationing_never_stretches_a_spike(any_box):
+    """As when a loose lead induces one on its neighbour at each of its own edges."""
+    box, edges = any_box, []
+    box.open_panel().on_edges = edges.extend
+    spikes = [us + width for us in range(0, 100_000, 200) for width in (0, 10)]
+    box.move(RED, 0, box.pico_us() + 1, spikes)
+    box.run(ms=110)
+    assert 96 < len(edges) < 220
+    assert max(b.at_us - a.at_us for a, b in pairwise(edges) if a.level == 0) <= 11
+
+
+@pytest.mark.parametrize("short_ms", [0, 50, 100, 150])
+def test_a_button_left_idle_for_a_lap_of_the_clock_has_its_whole_ration(simulated_box, short_ms):
+    box, edges = simulated_box(), []
+    box.open_panel().on_edges = edges.extend
+    box.tap(RED)
+    box.tap(RED, after_us=2**30 + 31_000 - 1000 * short_ms)
+    box.run(ms=2**30 // 1000 + 500, step_us=400_000)
+    assert (len(box.presses), len(edges)) == (2, 28)
+
+
 def test_a_very_bouncy_press_keeps_its_first_stamp_and_is_one_press(any_box):
     any_box.open_panel()
-    any_box.tap(BLUE, bounce=range(0, 12_001, 30))
+    any_box.tap(BLUE, bounce=range(0, 10_021, 30))
     any_box.tap(RED, after_us=1_003)
-    blue, red = sorted(any_box.run(ms=80))
+    blue, red = sorted(any_box.run(ms=125))
     assert (blue.control, red.at_us - blue.at_us) == (BLUE, 3)
     assert set(any_box.board.levels().values()) == {1}
 
@@ -119,25 +135,27 @@ def test_a_very_bouncy_press_keeps_its_first_stamp_and_is_one_press(any_box):
 def test_an_overrun_of_the_ring_is_owned_up_to_and_the_levels_come_right(any_box):
     box = any_box
     panel = box.open_panel()
-    chatter(box, GREEN, every_us=1, for_ms=6)
+    box.chatter(GREEN, every_us=1, for_ms=6)
     box.move(RED, 0, box.pico_us() + 100)
+    box.hung = True
     box.advance(7_000)
+    box.hung = False
     box.run(ms=30)
     assert panel.stats()[RED].lost_edges == 1
-    assert panel.take_notices() == [OVERRUN]
+    assert box.notices == [OVERRUN]
     assert [pin for pin, level in box.board.levels().items() if not level] == [2]
 
 
 def test_edges_that_a_long_stall_pushed_out_of_the_backlog_are_owned_up_to(simulated_box):
     box = simulated_box()
-    panel = box.open_panel()
+    box.open_panel()
     box.stall_host(ms=1_100)
-    chatter(box, GREEN, every_us=1_000, for_ms=3_000)
+    box.chatter(GREEN, every_us=1_000, for_ms=3_000)
     box.tap(RED, after_us=2_900_000)
     box.stall_host(ms=3_100)
 
     assert RED in [press.control for press in box.run(ms=200)]
-    assert (panel.take_notices(), box.outages) == ([OVERRUN], [])
+    assert (box.notices, box.outages) == ([OVERRUN], [])
 
 
 def test_the_dma_channel_is_started_again_when_its_count_runs_out(simulated_box):

@@ -1,11 +1,12 @@
-"""The whole program, played through pyserial, a pty and the firmware in MicroPython."""
+"""The whole program, played through a Pico."""
 
 from itertools import cycle
 
 import pytest
 
 from slaptable.app.wishes import Wishes
-from slaptable.boards.pico.link import UNPLUGGED
+from slaptable.boards.pico.board import UNPLUGGED
+from slaptable.boards.pico.link import DROPPED
 from slaptable.table.deal import Seat
 from slaptable.table.events import Verdict
 from slaptable.table.replay import replay
@@ -51,9 +52,9 @@ class PicoParty(Party):
 
 
 @pytest.fixture
-def pico_party(cleanup, pty_box, tmp_path):
-    def start(**wishes):
-        return cleanup.enter_context(PicoParty(tmp_path, pty_box(), Wishes(**wishes)))
+def pico_party(cleanup, box, tmp_path):
+    def start(pico=box, **wishes):
+        return cleanup.enter_context(PicoParty(tmp_path, pico, Wishes(**wishes)))
 
     return start
 
@@ -97,7 +98,7 @@ def test_an_outage_pauses_the_game_and_play_goes_on_with_no_phantom_slap(pico_pa
     if mishap == "pulled cable":
         pico.unplug()
     elif mishap == "restart":
-        pico.restart()
+        pico.dip_power()
     else:
         pico.hung = True
     pico.tap(control("red slap"), after_us=2_000)
@@ -119,7 +120,18 @@ def test_an_outage_pauses_the_game_and_play_goes_on_with_no_phantom_slap(pico_pa
     assert verdicts(party) == [("Red", "won"), ("Blue", "late")]
 
 
+def test_on_the_emulated_chip_a_race_is_won_and_a_restart_pauses_play(pico_party, emulated_box):
+    party = pico_party(emulated_box()).deal(**A_DOUBLE_NEXT).flip("red", "blue")
+    party.photo_finish("blue", "red")
+    assert verdicts(party) == [("Blue", "won"), ("Red", "late")]
+
+    party.pico.dip_power()
+    party.until(lambda: not party.at_table, within_s=1)
+    assert party.menu.cursor.page.note == DROPPED
+    party.until(lambda: party.at_table, within_s=3)
+
+
 def test_the_pause_says_what_to_do_about_the_cable(pico_party):
     party = pico_party().deal(**A_DOUBLE_NEXT)
     party.pico.unplug()
-    assert party.wait(2_000).menu.cursor.page.note == UNPLUGGED
+    assert party.wait(6_000).menu.cursor.page.note == UNPLUGGED

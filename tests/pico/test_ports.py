@@ -10,12 +10,11 @@ import serial
 from slaptable.boards.panel import BoardPanel, pins_of
 from slaptable.boards.pico import find_ports, greet_pico, open_pico
 from slaptable.boards.pico.handshake import dial
-from slaptable.boards.pico.link import UNPLUGGED, SerialLink
+from slaptable.boards.pico.link import DROPPED, SerialLink
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
-from slaptable.service.flash import firmware_files
 from slaptable.wiring.model import PICO_WIRING
-from tests.pico.rig.on_pty import Pty
+from tests.pico.rig.pty import Pty
 from tests.support.board_contract import RED
 
 
@@ -58,8 +57,8 @@ def test_with_no_pico_the_message_says_how_to_get_one_going():
     assert "No Pico found" in complaint(None)
 
 
-def test_of_two_picos_the_one_that_answers_is_taken(usb, pty_box):
-    boxes = {box.port: box for box in (pty_box(files={}), pty_box())}
+def test_of_two_picos_the_one_that_answers_is_taken(usb, blank_box, emulated_box):
+    boxes = {box.port: box for box in (blank_box(), emulated_box())}
     for port in boxes:
         usb.add_pico(port)
     link, greeting = dial(None, lambda port: boxes[port].open_link(port))
@@ -108,20 +107,18 @@ def test_some_other_device_is_turned_down_and_its_port_given_back(pty, patter):
     SerialLink(port).close()
 
 
-def test_a_pico_with_no_firmware(pty_box):
-    box = pty_box(files={})
+def test_a_pico_with_no_firmware(blank_box):
+    box = blank_box()
     said = complaint(box.port, box.open_link)
     assert "Python prompt" in said
     assert "slaptable flash" in said
 
 
-@pytest.mark.parametrize(("version", "age"), [(0, "older"), (2, "newer")])
-def test_firmware_of_another_version(pty_box, version, age):
-    files, path = firmware_files(), "slaptable/pico/wire.py"
-    files[path] = files[path].replace(b"VERSION = %d" % wire.VERSION, b"VERSION = %d" % version)
-    box = pty_box(files=files)
+def test_firmware_of_a_later_version(box, monkeypatch):
+    monkeypatch.setattr(box.firmware["station"], "wire", SimpleNamespace(**vars(wire)))
+    box.firmware["station"].wire.VERSION += 1
     said = complaint(box.port, box.open_link)
-    assert f"has {age} firmware" in said
+    assert "has newer firmware" in said
     assert "slaptable flash" in said
 
 
@@ -137,38 +134,17 @@ def test_a_port_that_has_gone_fails_in_one_way_and_can_be_closed(pty):
     link = SerialLink(str(pty.name))
     pty.close()
     for use in (link.read, lambda: link.write(b"x")):
-        with pytest.raises(SlaptableError, match=UNPLUGGED):
+        with pytest.raises(SlaptableError, match=DROPPED):
             use()
     link.close()
 
 
-def test_with_the_real_clock_and_threads_it_is_found_lost_and_found_again(
-    usb, pty_box, monkeypatch
-):
-    # This Pico's clock stops whenever a busy computer leaves its process waiting.
-    monkeypatch.setattr("slaptable.boards.pico.clock_map.JUMP_US", 30_000_000)
-    monkeypatch.setattr("slaptable.boards.pico.session.SILENCE_US", 30_000_000)
-    box = pty_box()
+def test_through_its_public_functions_it_is_found_greeted_and_heard(usb, emulated_box):
+    box = emulated_box()
     usb.add_pico(box.port)
-
-    def poll_until(condition):
-        presses = []
-        for _ in range(30_000):
-            presses += panel.poll()
-            if condition(presses):
-                return presses
-            panel.wait(1_000)
-        raise AssertionError(f"it never happened; the outage is {panel.outage!r}")
-
-    with box.in_real_time() as standstill:
+    with box.as_the_clock():
         assert greet_pico(None).port == box.port
-        panel = box.panel = BoardPanel(open_pico(pins_of(PICO_WIRING), None), PICO_WIRING)
-        with standstill:
-            box.unplug()
-        poll_until(lambda _: panel.outage)
-        with standstill:
-            box.plug_in()
-        assert poll_until(lambda _: not panel.outage) == []
-        with standstill:
-            box.tap(RED)
-        assert poll_until(bool)[0].control == RED
+        box.panel = BoardPanel(open_pico(pins_of(PICO_WIRING), None), PICO_WIRING)
+        box.poll()
+        box.tap(RED)
+        assert [press.control for press in box.run(ms=10)] == [RED]

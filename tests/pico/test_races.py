@@ -10,6 +10,7 @@ from slaptable.table.deal import Deal, Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Judged, Verdict
 from slaptable.table.referee import Referee
 from slaptable.wiring.model import Button, Control
+from slaptable.wiring.signals import Edge
 from tests.pico.rig.box import ARCADE_BOUNCE
 
 RACES = 2_500  # in each of four runs
@@ -76,23 +77,39 @@ def test_ten_thousand_races_over_a_bad_cable_give_no_wrong_winner(simulated_box,
         assert abs(two.at_us - one.at_us - gap_us) <= (0 if gap_us <= 200 else 3)
 
 
-@pytest.mark.parametrize("gap_us", [0, 1, 2])
-def test_slaps_within_two_microseconds_are_level(any_box, gap_us):
-    panel = any_box.open_panel()
-    race(any_box, Random(gap_us), any_box.pico_us() + 500, gap_us)
-    verdicts = judge(sorted(any_box.run(ms=20)), panel.dead_heat_us)
-    assert set(verdicts.values()) == {Verdict.WON, Verdict.TIED}
-
-
-@pytest.mark.parametrize("counter", ["ticks_us", "PIO"])
-def test_micropython_keeps_a_race_in_order_across_a_wrap(pty_box, counter):
-    box = pty_box(pico_us=2**30 - 1_000_000)
+def test_the_chip_keeps_a_race_in_order_as_its_clock_wraps(emulated_box):
+    box, rng = emulated_box(pico_us=2**30 - 1_500_000), Random(1)
     panel = box.open_panel()
-    around_us = 2**30 if counter == "ticks_us" else 2**30 - 1_000_000 + 2**24
-    rng = Random(1)
-    races = [race(box, rng, around_us - 2 + turn * RACE_US, 3) for turn in range(-10, 11)]
+    races = [race(box, rng, 2**30 - 2 + turn * 125_000, 3) for turn in (-1, 0, 1)]
 
-    presses = sorted(box.run(ms=17_500, step_us=5_000))
+    box.run_until(lambda: box.pico_us() > 2**30 + 140_000)
 
+    presses = sorted(box.presses)
     for (winner, loser), one, two in zip(races, presses[::2], presses[1::2], strict=True):
         assert judge([one, two], panel.dead_heat_us) == {winner: Verdict.WON, loser: Verdict.LATE}
+
+
+def test_the_chip_calls_two_microseconds_a_dead_heat_and_three_a_win(emulated_box):
+    box = emulated_box()
+    panel = box.open_panel()
+    for gap_us in (0, 1, 2, 3):
+        race(box, Random(gap_us), box.pico_us() + 500, gap_us)
+        verdicts = judge(sorted(box.run(ms=125)), panel.dead_heat_us)
+        assert set(verdicts.values()) == {Verdict.WON, Verdict.TIED if gap_us < 3 else Verdict.LATE}
+
+
+def test_the_chip_stamps_every_edge_of_eight_bouncing_buttons_to_the_microsecond(emulated_box):
+    box, rng, heard = emulated_box(), Random(8), []
+    box.open_panel().on_edges = heard.extend
+    for _ in range(10):
+        edges = [
+            Edge(box.pico_us() + us, pin, turn % 2)
+            for pin in range(2, 10)
+            for turn, us in enumerate(sorted(rng.sample(range(1, 200), 8)))
+        ]
+        box.drive(edges)
+        box.run(ms=25)
+
+        offset_us = min(heard).at_us - min(edges).at_us
+        assert sorted(heard) == sorted(e._replace(at_us=e.at_us + offset_us) for e in edges)
+        heard.clear()

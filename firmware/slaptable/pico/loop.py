@@ -2,14 +2,13 @@
 
 from time import sleep_us
 
-from slaptable.pico.console import Console
 from slaptable.pico.station import Station
 
 REST_US = 250  # longer than a spike, so that two polls of a pin cannot meet the same one
 
 
 def run() -> None:
-    station = Station(Console())
+    station = Station()
     try:
         while True:
             station.step()

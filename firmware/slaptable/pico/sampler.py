@@ -1,19 +1,23 @@
 """Runs the PIO program, and lets DMA catch its words in a ring whatever Python is doing."""
 
+from array import array
+
 import machine
+import micropython
 import rp2
 from uctypes import addressof
 
 from slaptable.pico.chip import now_us
 from slaptable.pico.program import COUNTER_MAX, CYCLES_PER_SAMPLE, sample_pins
-from slaptable.pico.wire import FIELD_MAX
+from slaptable.pico.wire import AFTER_LOSS, FIELD_MAX
 
 # A whole multiple of the state machine's rate, so that its counter keeps step with `now_us`.
-SYSTEM_HZ = 120_000_000
+SYSTEM_HZ = 130_000_000
 
 RING_BITS = 14
 RING_BYTES = 1 << RING_BITS
 RING_WORDS = RING_BYTES // 4
+SAFE_WORDS = RING_WORDS - 1024  # with more waiting, DMA could overwrite a batch as it is read
 BATCH_WORDS = 128
 RUN_WORDS = 1 << 27  # whole laps of the ring, within the RP2350's 28-bit transfer count
 DREQ_PIO0_RX0 = 4
@@ -29,7 +33,9 @@ class Sampler:
         self._dma = rp2.DMA()
         self._taken = 0
         self._started_at = 0
-        self.overran = False
+        self._first_pin = 0
+        self._loss = 0
+        self.batch = array("i", range(2 * BATCH_WORDS))  # a stamp and a level mask for each sample
 
     def start(self, first_pin: int) -> None:
         self.stop()
@@ -46,6 +52,8 @@ class Sampler:
             trigger=True,
         )
         self._taken = 0
+        self._first_pin = first_pin
+        self._loss = AFTER_LOSS  # of all that went before
         # Read after the start, so that no stamp is earlier than `now_us` was at its edge.
         interrupts = machine.disable_irq()
         self._machine.active(1)
@@ -56,33 +64,38 @@ class Sampler:
         self._machine.active(0)
         self._dma.active(0)
 
-    def waiting(self) -> int:
-        """How many words have not been taken. The write address is no guide (RP2040-E12)."""
-        left: int = self._dma.count  # type: ignore[attr-defined]
-        return RUN_WORDS - left - self._taken
-
-    def take(self, most: int) -> bytes:
-        """Up to `most` words, oldest first. Sets `overran` if some were overwritten unread."""
-        while True:
-            at = self._taken % RING_WORDS
-            count = min(most, BATCH_WORDS, RING_WORDS - at)
-            words = bytes(self._ring[4 * at : 4 * (at + count)])
-            waiting = self.waiting()
-            if waiting < RING_WORDS:
-                break
-            self.overran = True
+    def take(self, now: int) -> int:
+        """Fill `batch` with the oldest samples, and return how many. `now` is within 8 s of all."""
+        # The write address is no guide to how many there are (erratum RP2040-E12).
+        waiting: int = RUN_WORDS - self._dma.count - self._taken  # type: ignore[attr-defined]
+        if not waiting:
+            return 0
+        if waiting > SAFE_WORDS:
             self._taken += waiting - BATCH_WORDS
-            most = min(most, BATCH_WORDS)
+            self._loss = AFTER_LOSS
+        count = self._unpack(self._taken, min(waiting, BATCH_WORDS), now)
+        self.batch[1] |= self._loss
+        self._loss = 0
         self._taken += count
         if self._taken == RUN_WORDS:
             self._taken = 0
             self._dma.active(1)
-        return words
+        return count
 
-    def stamp(self, words: bytes, at: int, now: int) -> int:
-        """When the word at that offset was sampled, in `now_us`: within 8 s of `now`."""
-        counter = words[at] | words[at + 1] << 8 | words[at + 2] << 16
-        age = ((now - self._started_at & COUNTER_MAX) + counter) & COUNTER_MAX
-        if age > COUNTER_MAX >> 1:
-            age -= COUNTER_MAX + 1
-        return (now - age) & FIELD_MAX
+    @micropython.viper
+    def _unpack(self, first: int, count: int, now: int) -> int:
+        ring = ptr32(self._ring)
+        batch = ptr32(self.batch)
+        last_slot = int(RING_WORDS) - 1
+        counter_max = int(COUNTER_MAX)
+        field_max = int(FIELD_MAX)
+        first_pin = int(self._first_pin)
+        elapsed = now - int(self._started_at)
+        for index in range(count):
+            word = ring[(first + index) & last_slot]
+            age = (elapsed + word) & counter_max
+            if age > counter_max >> 1:
+                age -= counter_max + 1
+            batch[2 * index] = (now - age) & field_max
+            batch[2 * index + 1] = (word >> 24 & 0xFF) << first_pin & field_max >> 1
+        return count

@@ -21,6 +21,12 @@ OLDEST_MICROPYTHON = (1, 24)
 PROMPT_TIMEOUT_S = 4
 REBOOT_TIMEOUT_S = 15
 
+# After a game the firmware's watchdog is still running, and it cannot be stopped.
+FEED_THE_WATCHDOG = """
+watchdog = machine.WDT(timeout=8000)
+feeder = machine.Timer(period=1000, callback=lambda _: watchdog.feed())
+"""
+
 INSTALL_MICROPYTHON = (
     "Hold BOOTSEL while plugging it in, and copy MicroPython to it from micropython.org/download."
 )
@@ -44,6 +50,7 @@ def flash(
         )
     with _prompt_of(device) as pico:
         _check_micropython(pico, device)
+        pico.exec(FEED_THE_WATCHDOG)
         if foreign := _foreign_files(pico):
             if not may_replace(f"The Pico on {device} has another program ({', '.join(foreign)})."):
                 raise SlaptableError("Nothing was changed. Pass --yes to replace the program.")
@@ -105,12 +112,12 @@ def _set_aside(pico: SerialTransport, name: str) -> str:
 
 
 def _copy_firmware(pico: SerialTransport, report: Callable[[str], None]) -> None:
+    if pico.fs_exists("main.py"):  # or a copy that failed would start half of each version
+        pico.fs_rmfile("main.py")
     for folder in FOLDERS:
         if not pico.fs_isdir(folder):
             pico.fs_mkdir(folder)
     for path, source in firmware_files().items():
-        # After a game the firmware's watchdog is still running, and it cannot be stopped.
-        pico.exec("machine.WDT(timeout=8000).feed()")
         pico.fs_writefile(path, source)
         report(f"Copied {path}")
 

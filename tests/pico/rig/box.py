@@ -1,6 +1,6 @@
 """A box of buttons with a Pico in it, on a fake clock. Subclasses supply the Pico and its cable."""
 
-from bisect import bisect_right, insort
+from bisect import bisect_right
 from functools import partial
 
 from slaptable.boards.panel import BoardPanel, pins_of
@@ -22,8 +22,10 @@ class Box:
         self.wiring = PICO_WIRING
         self.hung = False
         self.plugged = False
+        self.is_reading = True  # whether the computer takes what the Pico sends
         self.presses = []
         self.outages = []
+        self.notices = []
         self._origins = self.clock(), pico_us
         self._to_come = []  # edges, on the Pico's clock
         self._wires = {}
@@ -34,8 +36,7 @@ class Box:
 
     def drive(self, edges):
         """Have the wires move at these times of the Pico's."""
-        for edge in edges:
-            insort(self._to_come, edge)
+        self._to_come = sorted([*self._to_come, *edges])
 
     def move(self, control, level, pico_us, bounce=(0,)):
         pin = self.wiring.buttons[control]
@@ -47,28 +48,28 @@ class Box:
         self.move(control, 1, self.pico_us() + after_us + hold_us, bounce)
         return self.clock() + after_us * 1_000_000 // (1_000_000 + self.drift_ppm)
 
+    def chatter(self, control, every_us, for_ms, after_us=1):
+        """As a loose lead does, and ends open."""
+        times = range(0, 1000 * for_ms, every_us)
+        self.move(control, 0, self.pico_us() + after_us, bounce=times[: len(times) // 2 * 2])
+
     def advance(self, us):
-        """Let time pass for the Pico, which goes once round its loop, while the host sits still."""
+        """Let time pass for the Pico while the host sits still."""
         self.clock.advance(us)
         now_us = self.pico_us()
         count = bisect_right(self._to_come, now_us, key=lambda edge: edge.at_us)
-        edges, self._to_come = self._to_come[:count], self._to_come[count:]
+        edges, self._to_come[:count] = self._to_come[:count], []
         self._wires.update((edge.pin, edge.level) for edge in edges)
         if self.plugged:
             self._run_pico(now_us, edges)
 
     def plug_in(self):
         self.plugged, self.hung = True, False
-        self._connect()
-        self.restart()
-
-    def restart(self):
-        """Start the firmware afresh, with the port still there."""
         self._boot()
         now_us = self.pico_us()
         self._run_pico(now_us, [Edge(now_us, pin, level) for pin, level in self._wires.items()])
 
-    def replug(self):
+    def dip_power(self):
         self.unplug()
         self.plug_in()
 
@@ -92,6 +93,7 @@ class Box:
             assert self.panel.horizon_us == horizon_us
             if outage not in self.outages:
                 self.outages.append(outage)
+        self.notices += self.panel.take_notices()
         self.presses += [press for press in presses if press.down]
         return presses
 

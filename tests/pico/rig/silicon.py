@@ -1,26 +1,28 @@
-"""A model of the chip, behind the calls that the firmware makes. Runs in MicroPython too.
+"""A quick model of the chip, behind the calls that the firmware makes. Its code takes no time.
 
-It knows the registers and limits from the data sheets and refuses what the real one would.
-The state machine is modelled by what it does; test_program.py holds the program to that model.
+It is for what the emulator is too slow for, such as a whole game, and for the RP2350, which the
+emulator lacks. It refuses what the data sheets say that the real one would.
 """
 
+import ctypes
 import struct
+from types import SimpleNamespace as Namespace
 
 IO_BANK0 = {"RP2040": 0x4001_4000, "RP2350": 0x4002_8000}
+GPIO_IN = 0xD000_0004
 FIFO_WORDS = 8
+POWER_ON_RESET, WATCHDOG_RESET = 1, 3
 
 
-class Namespace:
-    def __init__(self, **names):
-        for name, value in names.items():
-            setattr(self, name, value)
+def addressof(data):
+    return ctypes.addressof(ctypes.c_char.from_buffer(data))
 
 
 class Silicon:
-    def __init__(self, now_us, addressof, model="RP2040"):
-        self.now_us = now_us
+    def __init__(self, now_us, model, reset_cause):
+        self.now_us = self.booted_us = now_us
         self.model = model
-        self.addressof = addressof
+        self.reset_cause = reset_cause
         self.hertz = 133_000_000
         self.wires = {}  # the levels of the pins that something outside drives
         self.pulls = {}
@@ -59,27 +61,37 @@ class Silicon:
     def feed(self):
         self.fed_at_us = self.now_us
 
-    def __getitem__(self, address):
-        return self.overrides.get(self._pin_at(address), 0) << 16 | 5
+    def ptr32(self, target):
+        """Viper's pointer, to registers or into a buffer."""
+        if not isinstance(target, int):
+            return memoryview(target).cast("B").cast("i")
+        if target == GPIO_IN:
+            return [sum(self.level(pin) << pin for pin in self.pulls)]
+        assert target == IO_BANK0[self.model]
+        return self
 
-    def __setitem__(self, address, value):
+    def __getitem__(self, register):
+        return self.overrides.get(self._pin_of(register), 0) << 16 | 5
+
+    def __setitem__(self, register, value):
         assert value & ~0x3_0000 == 5, "only the input override may change"
-        self.overrides[self._pin_at(address)] = value >> 16
+        self.overrides[self._pin_of(register)] = value >> 16
         self.machine.sample()
 
-    def _pin_at(self, address):
-        pin, offset = divmod(address - IO_BANK0[self.model], 8)
+    def _pin_of(self, register):
+        pin, is_control = divmod(register, 2)
         assert pin in range(30), "outside IO_BANK0"
-        assert offset == 4, "not a control register"
+        assert is_control
         return pin
 
-    def modules(self, sleep_us):
+    def modules(self):
         """What stands in for each module that the firmware imports."""
         return {
             "machine": Namespace(
                 Pin=pin_class(self),
                 WDT=self.watchdog,
-                mem32=self,
+                WDT_RESET=WATCHDOG_RESET,
+                reset_cause=lambda: self.reset_cause,
                 freq=lambda hertz: setattr(self, "hertz", hertz),
                 disable_irq=lambda: 0,
                 enable_irq=lambda state: None,
@@ -90,8 +102,13 @@ class Silicon:
                 StateMachine=lambda number: [self.machine][number],
                 DMA=lambda: self.dma,
             ),
-            "uctypes": Namespace(addressof=self.addressof),
-            "time": Namespace(ticks_us=lambda: self.now_us % 2**30, sleep_us=sleep_us),
+            "uctypes": Namespace(addressof=addressof),
+            "micropython": Namespace(const=int, viper=lambda function: function),
+            "time": Namespace(
+                ticks_us=lambda: self.now_us % 2**30,
+                ticks_ms=lambda: (self.now_us - self.booted_us) // 1000,
+                sleep_us=lambda us: None,
+            ),
         }
 
 
@@ -163,7 +180,7 @@ class Dma:
         assert read is self.chip.machine
         assert ctrl == {"inc_read": False, "ring_sel": True, "treq_sel": 4}
         assert len(write) == size <= 32768
-        assert self.chip.addressof(write) % size == 0, "the ring is not aligned"
+        assert addressof(write) % size == 0, "the ring is not aligned"
         assert count < 2**28
         self.ring, self.at, self.reload = write, 0, count
         self.active(trigger)

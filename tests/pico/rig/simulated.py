@@ -1,37 +1,36 @@
 """The firmware run by this Python, behind a cable that delays, drops and damages lines."""
 
-import ctypes
 import importlib
 import sys
 import time
 from collections import deque
 from random import Random
+from types import SimpleNamespace
 from unittest import mock
 
-from slaptable.boards.pico.link import UNPLUGGED, AbsentError
+from slaptable.boards.pico.link import DROPPED, AbsentError
 from slaptable.errors import SlaptableError
 from tests.pico.rig.box import Box
-from tests.pico.rig.silicon import Silicon
-
-
-def new_chip(now_us, model="RP2040"):
-    return Silicon(now_us, lambda data: ctypes.addressof(ctypes.c_char.from_buffer(data)), model)
+from tests.pico.rig.silicon import POWER_ON_RESET, WATCHDOG_RESET, Silicon
 
 
 def load_firmware(chip):
     """A fresh import of the firmware's modules, bound to that chip, by their short names."""
-    modules = chip.modules(sleep_us=lambda us: None)
+    modules = chip.modules()
     with (
         mock.patch.multiple(time, create=True, **vars(modules.pop("time"))),
         mock.patch.object(sys.implementation, "_machine", f"Pico with {chip.model}", create=True),
         mock.patch.dict(sys.modules, modules),
     ):
         importlib.import_module("slaptable.pico.station")
-        return {
+        firmware = {
             name.rpartition(".")[2]: module
             for name, module in sys.modules.items()
             if name.startswith("slaptable.pico.")
         }
+    for module in firmware.values():
+        module.ptr8, module.ptr32 = lambda target: target, chip.ptr32
+    return firmware
 
 
 class Wire:
@@ -51,7 +50,7 @@ class Wire:
             self.bytes_sent += len(line)
             if self.spoil and self.rng.random() < self.spoil:
                 line = self._spoilt(line)
-            if not self.drops(line):
+            if line and not self.drops(line):
                 self._lines.append((self._clock() + self.delay_us(), line))
 
     def ready(self):
@@ -74,15 +73,39 @@ class Wire:
         return self.rng.choice([b"", b"", head, tail, head + tail, head + flipped + tail])
 
 
-class Console:
-    def __init__(self, box):
-        self.box = box
-        self.can_read, self.read = box.down.ready, box.down.take
+class Port:
+    """The firmware's `sys.stdin` and `sys.stdout`, and its `select`."""
 
-    def write(self, line):
-        if not self.box.buffer_full:
-            self.box.up.put(line)
-        return not self.box.buffer_full
+    POLLIN, POLLOUT = "can_read", "can_write"
+
+    def __init__(self, box):
+        self.stdin = self.stdout = self.buffer = self
+        self.was_used = False
+        self._box = box
+        self._unread, self._unsent = deque(), b""
+
+    def poll(self):
+        def register(_, event):
+            poll.ipoll = lambda _: [event] * getattr(self, event)()
+
+        poll = SimpleNamespace(register=register)
+        return poll
+
+    def can_read(self):
+        return bool(self._unread) or self._box.down.ready()
+
+    def can_write(self):
+        return self._box.is_reading
+
+    def readinto(self, byte):
+        if not self._unread:
+            self._unread.extend(self._box.down.take())
+        byte[0], self.was_used = self._unread.popleft(), True
+
+    def write(self, packet):
+        line, end, self._unsent = (self._unsent + packet).rpartition(b"\n")
+        self._box.up.put(line.lstrip() + end)
+        self.was_used = True
 
 
 class Link:
@@ -104,7 +127,7 @@ class Link:
     def _check(self):
         assert self.is_open
         if not self.is_whole:
-            raise SlaptableError(UNPLUGGED)
+            raise SlaptableError(DROPPED)
 
 
 class SimulatedBox(Box):
@@ -112,7 +135,7 @@ class SimulatedBox(Box):
         super().__init__(**clocks)
         self.model = model
         self.up, self.down = Wire(self.clock, seed), Wire(self.clock, seed + 1)
-        self.buffer_full = False
+        self.reset_cause = POWER_ON_RESET
         self.links = []
         self.plug_in()
 
@@ -130,17 +153,19 @@ class SimulatedBox(Box):
         for link in self.links:
             link.is_whole = False
 
-    def _connect(self):
-        pass
-
     def _boot(self):
-        self.chip = new_chip(self.pico_us(), self.model)
+        self.chip = Silicon(self.pico_us(), self.model, self.reset_cause)
+        self.reset_cause = POWER_ON_RESET
         self.firmware = load_firmware(self.chip)
-        self.station = self.firmware["station"].Station(Console(self))
+        self._port = self.firmware["console"].sys = self.firmware["console"].select = Port(self)
+        self.station = self.firmware["station"].Station()
 
     def _run_pico(self, now_us, edges):
         self.chip.advance(now_us, edges)
-        if not self.hung:
+        self._port.was_used = not self.hung
+        while self._port.was_used:
+            self._port.was_used = False
             self.station.step()
-        elif self.chip.watchdog_bit():
-            self.replug()
+        if self.chip.watchdog_bit():
+            self.reset_cause = WATCHDOG_RESET
+            self.dip_power()

@@ -7,8 +7,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from slaptable.boards.pico.handshake import Greeting
-from slaptable.boards.pico.link import UNPLUGGED, AbsentError, Link
-from slaptable.boards.pico.session import Session
+from slaptable.boards.pico.link import AbsentError, Link
+from slaptable.boards.pico.session import RESTARTED, Session
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
 from slaptable.wiring.board import Pins, Reading
@@ -16,7 +16,16 @@ from slaptable.wiring.signals import Clock, now_us
 
 REDIAL_US = 500_000
 LONGEST_NAP_US = 10_000
+SLOW_LINK_US = 2_000
+RESTART_US = 5_000_000  # time enough for the watchdog to bite, and for the port to come back
+DIP_US = 500_000  # no hand puts a cable back as soon as this
 
+UNPLUGGED = "The Pico has been unplugged. Plug its USB cable back in."
+HUNG = "The Pico has restarted, because its firmware had stopped."
+SLOW_LINK = (
+    "The Pico's link is slow, so times may be {:.0f} ms out, though races are exact. "
+    "Try another USB port."
+)
 OVERRUN = "The Pico had more edges than it could keep. Look for a loose or noisy button lead."
 
 Dial = Callable[[], tuple[Link, Greeting]]
@@ -46,6 +55,7 @@ class PicoBoard:
         self._background = background
         self._dialled: SimpleQueue[tuple[Link, Greeting] | SlaptableError] = SimpleQueue()
         self._redial_at: int | None = None
+        self._hung_up_at = 0
         self._closed = False
         self._lit = 0
         self._levels: Mapping[int, int] = {}
@@ -54,6 +64,7 @@ class PicoBoard:
         self.outage: str | None = "Waiting for the Pico."
 
         link, greeting = dial()
+        self._boot = greeting.boot
         self._talk: tuple[Link, Session] | None = link, Session(pins, greeting.boot)
         try:
             while self.outage:
@@ -100,7 +111,7 @@ class PicoBoard:
             (link, session), self._talk = self._talk, None
             with suppress(SlaptableError):
                 link.write(session.speak(self._clock(), lit=0))
-                link.wait(wire.BEAT_US)  # closing drops what has not yet left
+                link.wait(LONGEST_NAP_US)  # closing drops what has not yet left
             link.close()
 
     def _converse(self, link: Link, session: Session) -> Reading:
@@ -112,9 +123,11 @@ class PicoBoard:
             link.write(lines)
         if reading is None:
             return Reading((), self._horizon_us)
+        if self.outage and session.doubt_us > SLOW_LINK_US:
+            self._notices.append(SLOW_LINK.format(session.doubt_us / 1000))
         self.outage = None
-        if reading.lost:
-            self._notices = [OVERRUN]
+        if reading.lost and OVERRUN not in self._notices:
+            self._notices.append(OVERRUN)
         if reading.edges or reading.levels is not None:
             self._levels = session.levels
         # The map can be a little ahead, and the table stamps inputs of its own with `now`.
@@ -123,6 +136,7 @@ class PicoBoard:
 
     def _hang_up(self, link: Link, trouble: SlaptableError) -> None:
         self.outage, self._talk = str(trouble), None
+        self._hung_up_at = self._clock()
 
         def close_and_redial() -> None:
             link.close()
@@ -140,10 +154,22 @@ class PicoBoard:
             return
         match self._dialled.get():
             case link, greeting:
+                self._note_restart(greeting)
                 self._talk = link, Session(self._pins, greeting.boot)
             case trouble:
-                self.outage = UNPLUGGED if isinstance(trouble, AbsentError) else str(trouble)
+                if self._clock() - self._hung_up_at > RESTART_US:
+                    self.outage = UNPLUGGED if isinstance(trouble, AbsentError) else str(trouble)
                 self._redial_at = self._clock() + REDIAL_US
+
+    def _note_restart(self, greeting: Greeting) -> None:
+        """A reset drops USB just as a pulled cable does, so only the Pico's return tells which."""
+        if greeting.boot == self._boot:
+            return
+        self._boot = greeting.boot
+        if greeting.by_watchdog:
+            self._notices.append(HUNG)
+        elif self._clock() - 1000 * greeting.uptime_ms < self._hung_up_at + DIP_US:
+            self._notices.append(RESTARTED)
 
     def _redial(self) -> None:
         try:

@@ -21,10 +21,15 @@ class ClockMap:
     def __init__(self) -> None:
         self._floor = -math.inf
         self._ceiling = math.inf
-        self._bounded_at = 0
+        self._bounded_at = -math.inf  # the Pico's time
         self._offset: float | None = None
         self._mapped_to = 0
         self.jumped = False  # one clock has stood still, as a sleeping laptop's does
+
+    @property
+    def doubt_us(self) -> float:
+        """How far the middle may be from the truth."""
+        return (self._ceiling - self._floor) / 2
 
     def host_was_first(self, host_us: int, pico_us: int) -> None:
         self._age_bounds(pico_us)
@@ -53,7 +58,8 @@ class ClockMap:
         return pico_us + round(self._offset)
 
     def _age_bounds(self, pico_us: int) -> None:
-        slack = MAX_DRIFT * abs(pico_us - self._bounded_at)
-        self._floor -= slack
-        self._ceiling += slack
-        self._bounded_at = pico_us
+        if pico_us > self._bounded_at:
+            slack = MAX_DRIFT * (pico_us - self._bounded_at)
+            self._floor -= slack
+            self._ceiling += slack
+            self._bounded_at = pico_us

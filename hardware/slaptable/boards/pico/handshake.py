@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
+from slaptable.boards.pico.lines import Reader, encode
 from slaptable.boards.pico.link import Link, SerialLink, ports_to_try
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
@@ -18,6 +19,8 @@ class Greeting(NamedTuple):
     version: int
     boot: int
     chip: str
+    uptime_ms: int = 0
+    by_watchdog: bool = False  # what started it
 
 
 def new_tag() -> int:
@@ -41,14 +44,14 @@ def dial(port: str | None, open_link: Callable[[str], Link] = SerialLink) -> tup
 
 
 def greet(link: Link) -> Greeting:
-    tag, reader, echoed = new_tag(), wire.Reader(), False
+    tag, reader, echoed = new_tag(), Reader(), False
     for _ in range(HELLOS):
-        link.write(wire.encode(wire.HELLO, tag))
+        link.write(encode(wire.HELLO, tag))
         for _ in range(LISTENS_PER_HELLO):
             link.wait(LISTEN_US)
             for kind, fields in reader.feed(link.read()):
                 if (kind, fields[0]) == (wire.IDENTITY, tag):
-                    return _accept(link.port, *fields[1:4])
+                    return _accept(link.port, *fields[1:])
                 echoed |= kind == wire.HELLO
     if echoed:
         raise SlaptableError(
@@ -61,11 +64,12 @@ def greet(link: Link) -> Greeting:
     )
 
 
-def _accept(port: str, version: int, boot: int, chip: int) -> Greeting:
+def _accept(port: str, version: int, boot: int, chip: int, *more: int) -> Greeting:
     if version != wire.VERSION:
         age = "older" if version < wire.VERSION else "newer"
         raise SlaptableError(
             f"The Pico on {port} has {age} firmware (protocol {version}, not {wire.VERSION}).\n"
             "Run `slaptable flash`."
         )
-    return Greeting(port, version, boot, f"RP{chip:x}")
+    uptime_ms, by_watchdog, *_ = *more, 0, 0
+    return Greeting(port, version, boot, f"RP{chip:x}", uptime_ms, bool(by_watchdog))

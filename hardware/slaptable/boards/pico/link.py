@@ -23,7 +23,7 @@ BAUD = 115_200  # USB ignores it, except that 1200 asks for the boot loader
 READ_BYTES = 16_384
 WRITE_TIMEOUT_S = 0.002  # not 0, with which pyserial spins for ever on a full buffer
 
-UNPLUGGED = "The Pico has been unplugged. Plug its USB cable back in."
+DROPPED = "The Pico is restarting, or its USB cable is out."
 
 
 class AbsentError(SlaptableError):
@@ -57,7 +57,7 @@ class SerialLink:
         try:
             return self._serial.read(READ_BYTES)
         except PORT_ERRORS as error:
-            raise SlaptableError(UNPLUGGED) from error
+            raise SlaptableError(DROPPED) from error
 
     def write(self, data: bytes) -> None:
         try:
@@ -65,7 +65,7 @@ class SerialLink:
         except serial.SerialTimeoutException:
             pass  # one more lost line, which the protocol allows for
         except PORT_ERRORS as error:
-            raise SlaptableError(UNPLUGGED) from error
+            raise SlaptableError(DROPPED) from error
 
     def wait(self, us: int) -> None:
         time.sleep(us / 1e6)
