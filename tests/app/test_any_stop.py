@@ -18,7 +18,7 @@ from slaptable.app.commands.replay import replay as replay_command
 from slaptable.rules.cards import DECK, parse_cards
 from slaptable.rules.settings import Rules
 from slaptable.table.deal import HUMAN, Deal, Seat, Speed
-from slaptable.table.events import Flipped, Judged, Verdict
+from slaptable.table.events import NEVER, Flipped, Judged, Verdict
 from slaptable.table.gamefile import read_game
 from slaptable.table.replay import replay
 from slaptable.table.scorecard import RACED
@@ -27,7 +27,7 @@ from tests.support.evening import MISHAPS, Evening
 from tests.support.party import SLAP_ONLY
 from tools.party import unrendered
 
-SEEDS = range(int(os.environ.get("STOP_SEEDS", 20)))
+SEEDS = range(int(os.environ.get("STOP_SEEDS", 30)))
 EVERY_SEED = pytest.mark.parametrize("seed", SEEDS)
 
 
@@ -91,10 +91,11 @@ def test_a_blind_slap_that_could_have_won_is_penalised_as_it_would_be_with_no_st
 
 
 def any_deal(rng):
-    ranks = rng.sample("23456789TJQ", rng.choice([4, 5]))
+    ranks = [*rng.sample("23456789T", rng.choice([3, 4])), rng.choice("JQKA")]
     deck = rng.sample([card for card in DECK if str(card)[0] in ranks], 16)
     places = sorted(rng.sample(range(4), rng.randint(2, 4)))
-    players = [HUMAN, *rng.choices([HUMAN, HUMAN, "easy", "rival", "300-2500"], k=len(places) - 1)]
+    others = rng.choices([HUMAN, "easy", "rival", "200-2900"], [4, 1, 1, 4], k=len(places) - 1)
+    players = [HUMAN, *others]
     seats = tuple(
         Seat(place, player, handicap_ms=rng.choice([0, 0, 400, 1500]))
         for place, player in zip(places, players, strict=True)
@@ -149,28 +150,27 @@ class Onlooker:
         ):
             it = self._it
             self._play(until_ms=rng.choice([20_000, 120_000]))
-            self.saved, self.table = it.saved, it.game
+            self.saved, self.referee, self.scorecard = it.saved, it.game.referee, it.game.scorecard
             self.saw_the_end = "Rematch" in it.party.rows
             self.records = {player.name: player for player in it.party.store.hall_of_fame}
             printed = CliRunner().invoke(replay_command, [str(it.path), "--json"])
             self.replayed = json.loads(printed.output)
+        del self._it  # or every game's pictures are kept
 
     def _play(self, until_ms):
         it, rng = self._it, self._rng
         while not it.over:
             if it.party.at_table:
                 self._press_buttons()
-                referee = it.game.referee
-                tense = referee.race or referee.game.patterns or referee.game.owed_to is not None
-                if rng.random() < (0.01 if tense else 0.001 + 0.005 * referee.in_flight):
-                    self._interrupt(rng.choice([*MISHAPS, "kill"]))
+                self._perhaps_interrupt()
                 it.tick()
                 continue
             self._let_go(by_ms=float("inf"))
             ways_out = {"End the game", "Give it up", "Skip to the result"} & it.party.rows.keys()
+            enough = it.ms > until_ms or it.game.referee.due_us != NEVER  # a pile is falling due
             if rng.random() < 0.1:
                 self._interrupt("kill")
-            elif it.ms > until_ms and ways_out and not it.party.box.outage:
+            elif enough and ways_out and not it.party.box.outage:
                 it.choose(rng.choice(sorted(ways_out)))
                 if "Skip to the result" in ways_out:
                     self.last_people = set(it.game.humans)
@@ -182,7 +182,8 @@ class Onlooker:
         cards, flips = it.game.referee.game, it.game.referee.flips
         self._let_go(it.ms)
         for seat in it.game.humans:
-            keen = cards.patterns or it.game.now_us <= it.game.referee.rest_until_us
+            impatient = cards.chances and it.game.now_us - it.game.referee.shown_us > 2_000_000
+            keen = cards.patterns or impatient or it.game.now_us <= it.game.referee.rest_until_us
             if rng.random() < (0.015 if keen else 0.0007) and self._press(seat, "slap"):
                 if flips in self._shown_us and flips not in self._stopped_on:
                     self.timed.add((seat, flips, it.party.now_us - self._shown_us[flips]))
@@ -202,6 +203,17 @@ class Onlooker:
         for button in [button for button, ms in self._let_go_ms.items() if ms <= by_ms]:
             del self._let_go_ms[button]
             self._it.push(*button, down=False)
+
+    def _perhaps_interrupt(self):
+        """At any moment, but most often when something hangs in the balance."""
+        game, referee, rng = self._it.game, self._it.game.referee, self._rng
+        if 0 < game.now_us - game.scorecard.holdings[-1].at_us <= 20_000 and not game.paused:
+            if rng.random() < 0.25:
+                self._interrupt("kill")
+            return
+        tense = referee.race or referee.game.patterns or referee.game.challenger is not None
+        if rng.random() < (0.005 if tense or referee.in_flight else 0.001):
+            self._interrupt(rng.choice(MISHAPS))
 
     def _interrupt(self, mishap):
         self.mishaps[mishap] += 1
@@ -270,13 +282,14 @@ def test_the_records_hold_just_the_reactions_timed_from_a_cards_first_showing(se
 @EVERY_SEED
 def test_the_table_the_replay_and_the_records_agree(seed):
     game = watched(seed)
-    winner, table = game.replayed["winner"], game.table
+    winner = game.replayed["winner"]
     if game.saw_the_end:
-        assert winner == table.referee.winner
+        assert winner == game.referee.winner
         for seat, replayed in enumerate(game.replayed["seats"]):
-            assert replayed.pop("stack") == list(map(str, table.referee.game.stacks[seat]))
-            assert replayed.pop("out") == (seat in table.referee.game.out)
-            assert replayed == {key: getattr(table.scorecard.seats[seat], key) for key in replayed}
+            assert replayed["stack"] == list(map(str, game.referee.game.stacks[seat]))
+            assert replayed["out"] == (seat in game.referee.game.out)
+            for figure in replayed.keys() - {"stack", "out"}:
+                assert replayed[figure] == getattr(game.scorecard.seats[seat], figure)
     played = {
         game.deal.seats[seat].label: (1, seat == winner and seat in game.last_people)
         for seat in game.people
