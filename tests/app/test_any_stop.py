@@ -141,6 +141,7 @@ class Onlooker:
         self.last_people = set(self.people)
         self._shown_us = {}  # by the card's number, on the wall's clock
         self._stopped_on = set()
+        self._lines_on_disk = 1  # from before this run of the program, so no power cut takes them
         self._let_go_ms, self._free_ms = {}, defaultdict(int)
         wiring = SLAP_ONLY if rng.random() < 0.2 else PI_WIRING
         with (
@@ -226,13 +227,14 @@ class Onlooker:
         """As a power cut may, for lines of the last quarter of a second."""
         it = self._it
         lines, kept_us = it.path.read_bytes().splitlines(keepends=True), it.game.now_us + 1
-        while not it.game.paused and len(lines) > 1 and self._rng.random() < 0.4:
+        while not it.game.paused and len(lines) > self._lines_on_disk and self._rng.random() < 0.4:
             last = json.loads(lines[-1])
             if last["at_us"] < it.game.now_us - 250_000 or last["input"] in ("handover", "stopped"):
                 break
             lines.pop()
             kept_us = json.loads(lines[-1]).get("at_us", 0)
         it.path.write_bytes(b"".join(lines))
+        self._lines_on_disk = len(lines)
         self.given |= {given for given in verdicts_of(it.game.scorecard) if given[0] < kept_us}
         saved = read_game(it.path)
         self.timed &= set(raced_slaps(saved))
