@@ -218,10 +218,12 @@ class Onlooker:
 
     def _interrupt(self, mishap):
         self.mishaps[mishap] += 1
-        if mishap == "kill":
-            self._it.kill(self._lose_the_last_moment)
+        it = self._it
+        taken_up = it.party.at_table or "Resume it" not in it.party.rows  # since the last kill
+        if mishap == "kill" and taken_up:
+            it.kill(self._lose_the_last_moment)
         else:
-            getattr(self._it, mishap)()
+            getattr(it, mishap)()
 
     def _lose_the_last_moment(self):
         """As a power cut may, for lines of the last quarter of a second."""
