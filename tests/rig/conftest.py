@@ -12,7 +12,7 @@ from tests.support.needs import need
 def once(tmp_path_factory):
     """Boots are slow, so each is made once and its result shared, between pytest's workers too."""
     cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "slaptable-rig"
-    is_built = Path(os.environ.get("RIG_CACHE", cache), "stamp").exists()
+    is_built = Path(os.environ.get("RIG_CACHE", cache), "gpio/stamp").exists()
     need(shutil.which("qemu-system-x86_64"), "QEMU")
     need(is_built or os.environ.get("CI"), "the GPIO rig: run tests/rig/build.sh")
     import fcntl
