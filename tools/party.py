@@ -25,7 +25,7 @@ from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.live import LiveGame
 from slaptable.ui.cabinet import Cabinet
 from slaptable.ui.flow import Flow
-from slaptable.ui.input.gestures import FocusLost, Point
+from slaptable.ui.input.gestures import Point
 from slaptable.ui.menu.cursor import HOLD_US
 from slaptable.ui.menu.screen import Menu
 from slaptable.ui.screens.game import GameScreen
@@ -203,7 +203,7 @@ class Party:
         return self.wait(20)
 
     def hide(self) -> Self:
-        self.cabinet.handle(FocusLost(self.now_us, hidden=True))
+        pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
         return self.wait(20)
 
     def select(self, label: str, place: str = "red") -> Self:

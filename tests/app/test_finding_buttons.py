@@ -114,6 +114,15 @@ def test_a_hold_says_that_the_buttons_really_are_to_be_found_again(open_party):
     assert saved_wiring(party) == Wiring({0: PlacePins(17), 1: PlacePins(12)})
 
 
+def test_restarts_are_not_counted_as_switching_on(open_party):
+    open_party(real=True)
+    for _ in range(5):
+        party = open_party(Wishes(switched_on=False), real=True)
+        assert not is_asking(party)
+    assert party.settings.untouched_starts == 1
+    assert is_asking(open_party(Wishes(find_buttons=True, switched_on=False), real=True))
+
+
 def test_the_start_after_the_one_that_asked_does_not_ask(open_party):
     asked_for_want_of_a_press(open_party)
     assert not is_asking(open_party(real=True))

@@ -7,7 +7,10 @@ import pytest
 from pygame import Event, Rect
 
 from slaptable.errors import SlaptableError
-from slaptable.ui.window import Window, canvas_size
+from slaptable.ui import renderers
+from slaptable.ui import window as window_module
+from slaptable.ui.kms import Mode, best_mode
+from slaptable.ui.window import LARGEST, Window, canvas_size
 
 
 @pytest.fixture
@@ -103,7 +106,70 @@ def test_drawing_needs_no_numpy():
         "import sys; sys.modules['numpy'] = None;"
         "from tests.support.look import Watched, deal_of;"
         "from slaptable.ui.sound.player import Sounds;"
-        "Sounds(5); Watched(deal_of('9C', '9H')).flip(2).slap(0, 300).wait(900)"
+        "Sounds(5).prepare(); Watched(deal_of('9C', '9H')).flip(2).slap(0, 300).wait(900)"
     )
     root = Path(__file__).parents[2]
     assert subprocess.run([sys.executable, "-c", script], cwd=root, check=False).returncode == 0
+
+
+def blind_renderers(monkeypatch, count):
+    """SDL offers its software renderer twice, and so many of the two draw nothing."""
+    software = [driver.name for driver in renderers.get_drivers()].index("software")
+    offered = [renderers.Driver(software, name) for name in ("first", "second")]
+    made = []
+
+    class Texture(renderers.Texture):
+        def __init__(self, *args, **options):
+            super().__init__(*args, **options)
+            made.append(None)
+
+        def draw(self, *args, **options):
+            if len(made) > count:
+                super().draw(*args, **options)
+
+    monkeypatch.setattr(renderers, "Texture", Texture)
+    monkeypatch.setattr(window_module, "by_preference", lambda _: offered)
+
+
+def test_a_renderer_that_draws_nothing_gives_way_to_the_next(open_window, monkeypatch):
+    blind_renderers(monkeypatch, 1)
+    assert open_window().description == "1280×720, drawn by second"
+
+
+def test_if_none_draws_each_is_named(monkeypatch):
+    blind_renderers(monkeypatch, 2)
+    with pytest.raises(SlaptableError, match="first draws nothing; second draws nothing"):
+        Window()
+    assert not pygame.display.get_init()
+
+
+def test_only_a_mouse_that_moves_brings_the_pointer(open_window):
+    window = open_window()
+    pygame.mouse.set_visible(False)
+    window.handle(Event(pygame.MOUSEMOTION, rel=(0, 0), touch=False))
+    window.handle(Event(pygame.MOUSEMOTION, rel=(9, 9), touch=True))
+    assert not pygame.mouse.get_visible()
+    window.handle(Event(pygame.MOUSEMOTION, rel=(1, 0), touch=False))
+    assert pygame.mouse.get_visible()
+
+
+TV = [(1920, 1080, 120), (1920, 1080, 60), (1920, 1080, 50), (1600, 1200, 60), (1280, 720, 60)]
+
+
+@pytest.mark.parametrize(
+    ("console", "others", "best"),
+    [
+        ((3840, 2160, 30), TV, (1920, 1080, 60)),
+        ((3840, 2160, 60), TV, (1920, 1080, 60)),
+        ((1920, 1080, 50), TV, (1920, 1080, 60)),
+        ((1280, 720, 60), TV, (1280, 720, 60)),
+        ((1920, 1080, 120), TV, (1920, 1080, 120)),
+        ((3440, 1440, 60), TV, (3440, 1440, 60)),
+        ((3440, 1440, 30), TV, (1920, 1080, 60)),
+        ((1024, 600, 58), [(800, 600, 60)], (1024, 600, 58)),
+        ((720, 1280, 57), [], (720, 1280, 57)),
+    ],
+)
+def test_a_screen_gets_60_hz_in_its_own_shape_if_it_can(console, others, best):
+    modes = [Mode(*mode) for mode in (console, *others)]
+    assert best_mode(modes, modes[0], LARGEST) == best

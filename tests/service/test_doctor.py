@@ -7,20 +7,25 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from msgspec.json import encode
+from msgspec.structs import replace
 
 from slaptable.app.cli import main
 from slaptable.app.commands.options import board_setup
 from slaptable.boards import chip
 from slaptable.boards.pico import Greeting
 from slaptable.errors import SlaptableError
+from slaptable.service import status
 from slaptable.service.doctor import buttons, computer, examine, media
 from slaptable.service.doctor.finding import Status
 from slaptable.service.install import UNIT
+from slaptable.service.status import Opened
 from slaptable.store import paths
 from slaptable.store.config import Config, save_config
 from slaptable.wiring.model import PI_WIRING, PICO_WIRING
 
 OK, WARN, FAIL, NOT_APPLICABLE = Status
+OPEN = status.Status(Opened("1920×1080 at 60 Hz", "kmsdrm"), Opened("USB Audio", "alsa"))
 
 
 def answer(value):
@@ -39,13 +44,13 @@ class Box:
         self.held = {22: '"slaptable"'}
         self.throttled = "throttled=0x0\n"
         self.libraries = {"drm", "gbm", "EGL", "GLESv2"}
-        self.sdl = "KMSDRM"
+        self.tried = OPEN
         self.free_mb = 9000
         self.pico = Greeting("/dev/ttyACM0", 1, 7, "RP2040")
         self.put("sys/class/drm/card1-HDMI-A-1/status", "connected\n")
-        self.put("proc/asound/cards", " 0 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0\n")
         self.put(UNIT, "")
-        (root / "run").mkdir()
+        self.put(f"proc/{OPEN.pid}/status", "")
+        self.service_found(OPEN)
         save_config(None, Config(wiring=PI_WIRING))
         for module, name, stand_in in (
             (paths, "SERVICE_RUNTIME", root / "run"),
@@ -55,7 +60,7 @@ class Box:
             (buttons, "find_ports", list),
             (buttons, "greet_pico", lambda port: answer(self.pico)),
             (computer, "run_program", lambda *_: answer(self.throttled)),
-            (media, "run_program", lambda *_: answer(self.sdl)),
+            (media, "run_program", lambda *_: encode(answer(self.tried)).decode()),
             (media, "find_library", lambda name: name in self.libraries),
             (shutil, "disk_usage", lambda _: SimpleNamespace(free=self.free_mb * 10**6)),
         ):
@@ -66,7 +71,10 @@ class Box:
         (self.root / place).write_text(text)
 
     def stop_service(self):
-        (self.root / "run").rmdir()
+        shutil.rmtree(self.root / "run")
+
+    def service_found(self, found):
+        self.put(f"run/{status.FILE_NAME}", encode(found).decode())
 
     def findings(self):
         return dict(examine(partial(board_setup, None, None, None, None), self.root))
@@ -85,10 +93,12 @@ def box(tmp_path, monkeypatch, own_folders):
 
 
 def test_a_healthy_box_passes_while_its_service_has_the_pins_and_the_screen(box):
-    box.sdl = SlaptableError("busy")
+    box.tried = SlaptableError("busy")
     findings = box.findings()
     assert findings.pop("Serial port").status is NOT_APPLICABLE
     assert {found.status for found in findings.values()} == {OK}
+    assert findings["Display"].detail == "1920×1080 at 60 Hz, through kmsdrm"
+    assert findings["Sound"].detail == "USB Audio, through alsa"
 
 
 @pytest.mark.parametrize("model", ["3 Model B Plus", "400", "5 Model B", "Zero 2 W"])
@@ -104,7 +114,6 @@ def test_every_supported_model_passes(box, model):
         ("chip", SlaptableError("No permission.\nJoin gpio."), "GPIO chip", FAIL, "Join gpio"),
         ("held", {5: '"onewire"'}, "Busy pins", FAIL, 'GPIO5 is held by "onewire"'),
         ("held", {8: '"spi0 CS0"'}, "Busy pins", WARN, "GPIO8"),
-        ("libraries", {"drm", "gbm"}, "Display", FAIL, "libEGL, libGLESv2"),
         ("throttled", "throttled=0x50005\n", "Power", FAIL, "Under-voltage now"),
         ("throttled", "throttled=0x50000\n", "Power", WARN, "since boot"),
         ("throttled", SlaptableError("no vcgencmd"), "Power", WARN, "cannot be read"),
@@ -131,9 +140,28 @@ def test_a_screen_that_is_off_is_told_from_a_missing_driver(box):
     box.assert_only("Display", FAIL, "vc4-kms-v3d")
 
 
-def test_no_sound_card_is_only_a_warning(box):
-    box.put("proc/asound/cards", "--- no soundcards ---\n")
+def test_no_sound_is_only_a_warning(box):
+    box.service_found(replace(OPEN, sound=None))
     box.assert_only("Sound", WARN, "silence")
+
+
+def test_a_service_that_cannot_draw_fails_though_every_library_is_there(box):
+    box.service_found(status.Status(trouble="Nothing can draw.\nTry this."))
+    box.assert_only("Display", FAIL, "Nothing can draw. Try this.")
+    box.libraries = {"drm", "gbm"}
+    box.assert_only("Display", FAIL, "lacks libEGL, libGLESv2")
+
+
+@pytest.mark.parametrize("gone", ["proc", f"run/{status.FILE_NAME}"])
+def test_a_service_that_has_died_or_said_nothing_is_not_taken_on_trust(box, gone):
+    (box.root / gone).rename(box.root / "elsewhere")
+    box.assert_only("Display", FAIL, "has not opened", "journalctl")
+
+
+def test_a_driver_that_crashes_the_trial_is_a_finding(box):
+    box.stop_service()
+    box.tried = SlaptableError("`python` failed: status -11")
+    assert box.findings()["Display"][:2] == (FAIL, "SDL cannot start: status -11.")
 
 
 def test_a_stopped_or_missing_service_is_pointed_out(box):
@@ -196,7 +224,7 @@ def test_records_put_back_by_hand_that_the_service_cannot_write_are_found(box, m
 
 
 def test_on_a_laptop_it_says_what_does_not_apply_and_where_the_files_are(box, capsys):
-    box.model, box.sdl = None, "cocoa"
+    box.model = None
     box.stop_service()
     assert main(["doctor"]) == 0
     lines = capsys.readouterr().out.splitlines()
@@ -222,5 +250,6 @@ def test_the_real_sdl_is_asked_without_importing_pygame_here():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "SDL has only its dummy driver, which shows nothing" in done.stdout
+    assert "SDL has only its dummy driver, so the table plays in silence" in done.stdout
     assert done.stdout.endswith("1 0 False\n")
     assert done.stderr == "slaptable: Failed: Display. The mends are above.\n"

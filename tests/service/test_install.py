@@ -13,7 +13,7 @@ import pytest
 from slaptable.app.cli import main
 from slaptable.boards import chip
 from slaptable.errors import SlaptableError
-from slaptable.service import boot_config, steps
+from slaptable.service import boot_config, cache, steps
 from slaptable.service.install import SYSTEM_FILES, UNIT, check_this_system, plan_install
 from slaptable.store import paths
 from tests.support.needs import need
@@ -76,7 +76,7 @@ def test_the_service_is_unprivileged_offline_and_restarts(pi):
     assert (service["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
     assert int(service["WatchdogSec"]) > 0
     assert Path("/run", service["RuntimeDirectory"]) == paths.SERVICE_RUNTIME
-    assert service["ReadWritePaths"] == f"-{paths.SERVICE_HOME}"
+    assert service["ReadWritePaths"] == f"-{paths.SERVICE_HOME} -{cache.FOLDER}"
 
 
 @pytest.mark.parametrize("folder", ["venv", "my 100% venv"])

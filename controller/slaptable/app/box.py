@@ -6,7 +6,7 @@ from pathlib import Path
 from slaptable.boards import open as boards
 from slaptable.boards.open import BoardChoice
 from slaptable.errors import SlaptableError
-from slaptable.service import power
+from slaptable.service import cache, power
 from slaptable.store.config import save_wiring
 from slaptable.wiring.check import check_wiring
 from slaptable.wiring.model import PI_WIRING, Control, Wiring
@@ -25,6 +25,7 @@ class Box:
         clock: Clock,
         open_panel: Callable[[BoardChoice, Wiring], Panel] = boards.open_panel,
         open_probe: Callable[[BoardChoice], Probe] = boards.open_probe,
+        keep_trying: Callable[[Path, Callable[[], None]], None] = lambda path, save: None,
     ) -> None:
         self.wiring = wiring
         self.real = not choice.is_mock
@@ -36,6 +37,7 @@ class Box:
         self._choice = choice
         self._config_path = config_path
         self._open_panel, self._open_probe = open_panel, open_probe
+        self._keep_trying = keep_trying
         self._panel: Panel = self.keys  # the one with the lamps
         self._probe: Probe | None = None
         self._notices: list[str] = []
@@ -93,9 +95,11 @@ class Box:
             if wiring:
                 check_wiring(wiring, self._choice.name)
                 self.wiring = wiring
-                save_wiring(self._config_path, wiring)
+                self._save_wiring()
         except SlaptableError as error:
             self._notices.append(str(error))
+            if wiring is self.wiring:
+                self._keep_trying(self._config_path, self._save_wiring)
         if self.real:
             self._panel = self._open_panel(self._choice, self.wiring)
 
@@ -105,6 +109,10 @@ class Box:
     def close(self) -> None:
         self._let_go()
         self.keys.close()
+
+    def _save_wiring(self) -> None:
+        save_wiring(self._config_path, self.wiring)
+        cache.keep_good_config()
 
     def _let_go(self) -> None:
         if self._panel is not self.keys:

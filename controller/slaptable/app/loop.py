@@ -5,6 +5,7 @@ import logging
 from slaptable.app.box import Box
 from slaptable.app.memory import return_freed_memory
 from slaptable.service.watchdog import Watchdog
+from slaptable.table.lamps import DARK
 from slaptable.table.order import StampOrder
 from slaptable.ui.cabinet import Cabinet
 from slaptable.ui.input.desk import Desk
@@ -48,10 +49,11 @@ class Loop:
         while screen is not cabinet.screen:  # a screen may hand over to another
             screen = cabinet.screen
             screen.advance(box.horizon_us, now_us)
-        box.light(screen.lamps(now_us))
-        if dirty := screen.draw(cabinet.window.canvas, now_us):
-            cabinet.window.present(dirty)
-            screen.presented(cabinet.clock())
+        dark, window = cabinet.standby.dark, cabinet.window
+        box.light(DARK if dark else screen.lamps(now_us))
+        if not dark and (dirty := screen.draw(window.canvas, now_us)):
+            window.present(dirty)
+            screen.presented(cabinet.clock() + window.scan_out_us)
             cabinet.notices.presented(now_us)
         if now_us >= self._chores_us:
             self._do_chores(now_us)
@@ -63,6 +65,9 @@ class Loop:
         cabinet, box = self._cabinet, self._box
         self._chores_us = now_us + _CHORES_US
         self._watchdog.alive(now_us)
+        cabinet.standby.advance(now_us, may_sleep=cabinet.screen.may_sleep)
+        if not (cabinet.screen.timing or cabinet.standby.dark):
+            cabinet.sounds.prepare()
         if now_us >= self._tidy_us and not cabinet.screen.timing:
             self._tidy_us = now_us + _TIDY_US
             return_freed_memory()

@@ -1,4 +1,4 @@
-"""What the command line asks of the table."""
+"""What the command line, or the service, asks of the table."""
 
 from typing import NamedTuple
 
@@ -12,3 +12,5 @@ class Wishes(NamedTuple):
     seed: int | None = None
     find_buttons: bool = False
     watch: GameFile | None = None
+    switched_on: bool = True  # false when the service has only restarted
+    notices: tuple[str, ...] = ()

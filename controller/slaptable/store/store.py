@@ -81,7 +81,7 @@ class Store:
         """End the `unfinished` game as abandoned. Its file stays."""
         if game := self.unfinished:
             journal = self.resume()
-            journal.write(Abandoned(game.lines[-1].at_us if game.lines else 0))
+            journal.write(Abandoned(game.reached_us))
             journal.finish()
 
     @property

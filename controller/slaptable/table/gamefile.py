@@ -22,7 +22,7 @@ from slaptable.table.header import (
 from slaptable.table.misfit import in_plain_words
 from slaptable.table.players import is_player
 
-MAX_BYTES = 32 * 2**20  # about three days of play
+MAX_BYTES = 32 * 2**20  # about two days of play
 MAX_LINE_LENGTH = 2**20
 _MAX_STAMP_US = 2**53
 _ACTIONS: dict[str, Action] = {FLIP: FLIP, SHOWN: SHOWN, SLAP: SLAP}

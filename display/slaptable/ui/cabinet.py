@@ -12,6 +12,7 @@ from slaptable.ui.notices import NoticeBoard
 from slaptable.ui.screen import Screen
 from slaptable.ui.screens.placard import Placard
 from slaptable.ui.sound.player import Sounds
+from slaptable.ui.standby import Standby
 from slaptable.ui.window import Window
 from slaptable.wiring.model import Control, Wiring
 from slaptable.wiring.panel import Fault, Probe, SwitchStats
@@ -67,6 +68,7 @@ class Cabinet:
         self.screen = Screen()
         self.running = True
         self.notices = NoticeBoard()
+        self.standby = Standby(window, clock(), woken=self._woken)
         self.facing = 0  # the place that last held a menu
         self._down: set[Control] = set()
         self._sound = (self.settings.volume, self.settings.sound_output)
@@ -98,6 +100,8 @@ class Cabinet:
 
     def handle(self, gesture: Gesture) -> None:
         if isinstance(gesture, Press):
+            if self.standby.swallows(gesture.control, gesture.down, gesture.at_us):
+                return
             (self._down.add if gesture.down else self._down.discard)(gesture.control)
         if self.settings.untouched_starts and not isinstance(gesture, FocusLost):
             self.settings.untouched_starts = 0
@@ -128,3 +132,8 @@ class Cabinet:
 
     def quit(self) -> None:
         self.running = False
+
+    def _woken(self) -> None:
+        self.screen.invalidate()
+        if self.window.owns_screen:
+            self.sounds.reopen()  # HDMI's sound stops with its picture

@@ -35,9 +35,11 @@ class Flow:
         self._settings = cabinet.settings
         self._keep_even = self._settings.keep_even  # for this run of rematches
 
-    def switch_on(self, *, wiring_is_known: bool, find: bool = False) -> None:
+    def switch_on(
+        self, *, wiring_is_known: bool, find: bool = False, is_restart: bool = False
+    ) -> None:
         cabinet = self._cabinet
-        if cabinet.box.real and (reason := self._reason_to_find(wiring_is_known, find)):
+        if cabinet.box.real and (reason := self._reason_to_find(wiring_is_known, find, is_restart)):
             cabinet.show(FindButtonsScreen(cabinet, reason, done=partial(self._greet, BRIEFLY)))
         else:
             cabinet.box.rewire(None)
@@ -71,8 +73,12 @@ class Flow:
 
         cabinet.show(WatchScreen(cabinet, saved, done=show_result))
 
-    def _reason_to_find(self, wiring_is_known: bool, asked: bool) -> Reason | None:
-        """Counts this start as untouched, until the cabinet hears something."""
+    def _reason_to_find(
+        self, wiring_is_known: bool, asked: bool, is_restart: bool
+    ) -> Reason | None:
+        """Counts a switching on as untouched, until the cabinet hears something."""
+        if is_restart and wiring_is_known and not asked:
+            return None
         starts = self._settings.untouched_starts + 1
         self._settings.untouched_starts = starts % UNTOUCHED_STARTS if wiring_is_known else 0
         self._cabinet.store.save_settings()

@@ -26,6 +26,11 @@ class Screen:
         """Whether a slap may be timed just now, so that keys must be read often."""
         return False
 
+    @property
+    def may_sleep(self) -> bool:
+        """A game or a replay may be watched with no hand on a button."""
+        return False
+
     def control_at(self, point: Point) -> Control | None:
         """The button that a click here stands for."""
         return None

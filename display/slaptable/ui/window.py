@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import pygame
 from pygame import Event, Rect, Surface
 from pygame._sdl2.sdl2 import error as RendererError  # noqa: N812
-from pygame._sdl2.video import Renderer, Texture
+from pygame._sdl2.video import Texture
 
 from slaptable.errors import SlaptableError
 from slaptable.store.settings import Rotation
 from slaptable.ui.art.logo import icon
+from slaptable.ui.kms import KmsScreen
+from slaptable.ui.renderers import Drawing, Driver, by_preference, first_that_draws
 
 Size = tuple[int, int]
 
@@ -53,37 +55,36 @@ class Window:
     ) -> None:
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
+        self._rotation, self._full_screen = rotation, full_screen
+        self._uploaded = False  # a new texture holds rubbish until it has had a whole canvas
         try:
             pygame.display.init()
-            driver = pygame.display.get_driver().lower()
-            if driver in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+            self.driver = pygame.display.get_driver().lower()
+            if self.driver in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
                 pygame.display.quit()
                 raise SlaptableError(f"There is no screen to open the table on.\n{_MEND}")
-            self.owns_screen = driver == "kmsdrm"  # no desktop, so always full screen
-            self._full_screen = full_screen or self.owns_screen
-            desktop = pygame.display.get_desktop_sizes()[0]
-            opening = Rect((0, 0), size)
-            if driver not in _UNSEEN_DRIVERS and not Rect((0, 0), desktop).contains(opening):
-                opening = opening.fit(Rect((0, 0), desktop).scale_by(0.9))
-            self._window = pygame.Window(
-                "slaptable",
-                desktop if self.owns_screen else opening.size,
-                fullscreen_desktop=self._full_screen,
-                resizable=True,
-                allow_high_dpi=True,
+            self.owns_screen = self.driver == "kmsdrm"  # no desktop, so always full screen
+            self._kms = KmsScreen(LARGEST) if self.owns_screen else None
+            self._window, self._renderer, self._drawn_by = (
+                self._kms.open() if self._kms else self._open_on_a_desktop(size)
             )
-            self._renderer = self._open_renderer(
-                plain=driver == "x11" and not rotation and canvas_size(desktop, 0) == desktop
-            )
+            self._make_canvas()
         except (pygame.error, RendererError) as error:
+            pygame.display.quit()
             raise SlaptableError(f"The screen could not be opened: {error}.\n{_MEND}") from error
-        self._window.minimum_size = (320, 240)
-        self._window.set_icon(icon(64))
         pygame.mouse.set_visible(not self.owns_screen)
         pygame.key.stop_text_input()  # or a held key opens the accent picker
-        self._rotation = rotation
-        self._uploaded = False  # a new texture holds rubbish until it has had a whole canvas
-        self._make_canvas()
+
+    @property
+    def description(self) -> str:
+        width, height = self._renderer.get_viewport().size
+        rate = f" at {self._kms.mode.hz} Hz" if self._kms else ""
+        return f"{width}×{height}{rate}, drawn by {self._drawn_by.name}"
+
+    @property
+    def scan_out_us(self) -> int:
+        """How long after `present` the middle of the picture, where the pile is, goes out."""
+        return 500_000 // self._kms.mode.hz if self._kms else 0
 
     def configure(self, rotation: Rotation, full_screen: bool) -> None:
         """Change the settings. The canvas must then be drawn afresh."""
@@ -98,7 +99,8 @@ class Window:
 
     def handle(self, event: Event) -> bool:
         """Take any event, and say whether the canvas must be drawn afresh."""
-        if event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
+        by_mouse = event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False)
+        if by_mouse and any(event.rel):  # even with no mouse, SDL reports a motion of (0, 0)
             pygame.mouse.set_visible(True)
         if event.type in _RESIZED or event.type == pygame.RENDER_DEVICE_RESET:
             self._make_canvas()
@@ -121,7 +123,14 @@ class Window:
             target.size = screen.height, screen.width
             target.center = screen.center
         self._texture.draw(dstrect=target, angle=self._rotation)
-        self._renderer.present()
+        (self._kms or self._renderer).present()
+
+    def set_asleep(self, asleep: bool) -> None:
+        """Switch the screen off or on. On a desktop, that is left to its screen saver."""
+        if self._kms:
+            self._kms.set_power(not asleep)
+        else:
+            pygame.display.set_allow_screensaver(asleep)
 
     def pointer(self, event: Event) -> tuple[int, int] | None:
         """Where on the canvas a mouse or finger event is. None for any other event."""
@@ -143,12 +152,32 @@ class Window:
         self._window.destroy()
         pygame.display.quit()
 
-    def _open_renderer(self, plain: bool) -> Renderer:
-        if plain:  # with nothing to turn or enlarge, X11 takes pixels quicker than OpenGL does
+    def _open_on_a_desktop(self, size: Size) -> Drawing:
+        desktop, opening = Rect((0, 0), pygame.display.get_desktop_sizes()[0]), Rect((0, 0), size)
+        is_unseen = self.driver in _UNSEEN_DRIVERS
+        if not (is_unseen or desktop.contains(opening)):
+            opening = opening.fit(desktop.scale_by(0.9))
+        # With nothing to turn or enlarge, X11 takes pixels quicker than OpenGL does.
+        is_plain = not self._rotation and canvas_size(desktop.size, 0) == desktop.size
+        software = is_unseen or (self.driver == "x11" and is_plain)
+        if software:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-            return Renderer(self._window, accelerated=0)
-        # On a desktop, waiting for the refresh would hold up the stamping of keys.
-        return Renderer(self._window, vsync=self.owns_screen)
+
+        def open_window(_: Driver) -> pygame.Window:
+            window = pygame.Window(
+                "slaptable",
+                opening.size,
+                fullscreen_desktop=self._full_screen,
+                resizable=True,
+                allow_high_dpi=True,
+            )
+            window.minimum_size = (320, 240)
+            window.set_icon(icon(64))
+            return window
+
+        drivers = by_preference("software" if software else None)
+        # Waiting for the refresh would hold up the stamping of keys.
+        return first_that_draws(drivers, open_window, vsync=False)
 
     def _make_canvas(self) -> None:
         self._renderer.set_viewport(None)

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from slaptable.boards import chip
 from slaptable.errors import SlaptableError
-from slaptable.service import boot_config, steps
+from slaptable.service import boot_config, cache, steps
 from slaptable.service.steps import Step
 from slaptable.store.config import load_config
 from slaptable.store.paths import SERVICE_HOME
@@ -86,6 +86,7 @@ def plan_uninstall(root: Path) -> Iterator[Step]:
         yield from steps.remove(root / place)
     if (root / _COMMAND).is_symlink():
         yield from steps.remove(root / _COMMAND)
+    yield from steps.run(root, "rm", "-rf", cache.FOLDER.as_posix())
     if config := _find_boot_config(root):
         yield from steps.write(config, boot_config.without_block(config.read_bytes()))
     yield from _desktop_for_console(root)

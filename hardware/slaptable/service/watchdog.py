@@ -15,9 +15,12 @@ class Watchdog:
         self._address = "\0" + address[1:] if address.startswith("@") else address
         self._beat_us = int(os.environ.pop("WATCHDOG_USEC", 0)) // _BEATS_PER_TIMEOUT
         self._due_us = 0
+        self._is_ready = False
 
     def ready(self) -> None:
-        self._send(b"READY=1")
+        if not self._is_ready:
+            self._is_ready = True
+            self._send(b"READY=1")
 
     def alive(self, now_us: int) -> None:
         """Call on every turn of the loop. If the calls stop, systemd restarts the table."""

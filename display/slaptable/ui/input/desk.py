@@ -19,6 +19,15 @@ from slaptable.ui.input.keys import SOLO_KEYS, bindings
 from slaptable.wiring.model import MENU, Control
 from slaptable.wiring.signals import Clock, Press
 
+_BY_A_HAND = (
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEWHEEL,
+    pygame.FINGERDOWN,
+)
+_OUT_OF_SIGHT = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
+_IN_SIGHT = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED)
 _ALWAYS = {pygame.K_ESCAPE: Key.BACK}
 _ENTER = {pygame.K_RETURN: Key.CHOOSE, pygame.K_KP_ENTER: Key.CHOOSE}
 _MEANINGS = {
@@ -62,22 +71,36 @@ class Desk:
         if self._typing != (self._cabinet.screen.keyboard is Keyboard.TEXT):
             self._typing = not self._typing
             (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+        standby = self._cabinet.standby
+        # Before the pump, which is where SDL lets go of the screen and takes it back.
+        hidden = standby.follow_console(self._clock())
+        focused = True
+        dark = standby.dark
         events = pygame.event.get()
         at_us = self._clock()  # events carry no time, so one pump's share a stamp
-        focused = True
         for event in events:
+            if event.type in _BY_A_HAND:
+                standby.stir(at_us)
             if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
                 focused = event.type == pygame.WINDOWFOCUSGAINED
-            else:
+            elif event.type in _OUT_OF_SIGHT + _IN_SIGHT:
+                hidden = event.type in _OUT_OF_SIGHT
+            elif not (dark and event.type in _BY_A_HAND):
                 self._read(event, at_us)
-        if not focused:  # a window that SDL remakes loses and regains it in one pump
-            self._queue(FocusLost(at_us))
+        if hidden or not focused:  # a window that SDL remakes loses and regains both in one pump
+            self._queue(FocusLost(at_us, hidden))
 
     def _read(self, event: pygame.Event, at_us: int) -> None:
         cabinet = self._cabinet
         match event.type:
             case pygame.QUIT:
                 cabinet.quit()
+            case pygame.KEYDOWN if (console := cabinet.standby.console) and _asks_for_console(
+                event
+            ):
+                console.switch_to(event.key - pygame.K_F1 + 1)  # SDL has muted the kernel's keys
+            case pygame.AUDIODEVICEREMOVED if event.which:  # the one that is open
+                cabinet.sounds.reopen()
             case pygame.KEYDOWN if event.key == pygame.K_F11:
                 cabinet.settings.full_screen ^= True
                 cabinet.apply_settings()
@@ -97,6 +120,8 @@ class Desk:
                 self._up(_pointer(event), at_us)
             case _ if cabinet.window.handle(event):
                 cabinet.screen.invalidate()
+                if cabinet.standby.asleep and not cabinet.window.owns_screen:
+                    cabinet.standby.show_sleep()
 
     def _meaning(self, event: pygame.Event, at_us: int) -> Control | Stroke | None:
         screen = self._cabinet.screen
@@ -129,6 +154,12 @@ class Desk:
             self._queue(Press(at_us, MENU, down))
         else:
             self._push(meaning, down, at_us)
+
+
+def _asks_for_console(event: pygame.Event) -> bool:
+    """Ctrl+Alt+F1 to F12."""
+    held = event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_ALT
+    return bool(held) and pygame.K_F1 <= event.key <= pygame.K_F12
 
 
 def _pointer(event: pygame.Event) -> Hashable:

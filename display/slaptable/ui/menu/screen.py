@@ -27,6 +27,8 @@ Build = Callable[["Menu"], Page]
 
 
 class Menu(Screen):
+    may_sleep = True
+
     def __init__(
         self,
         cabinet: Cabinet,

@@ -53,7 +53,8 @@ class FindButtonsScreen(Placard):
         discovery = self.discovery
         asked, warned = discovery.asking, self.notice
         for contact in self._probe.poll():
-            discovery.hear(contact)
+            if not self._cabinet.standby.swallows(contact.pin, contact.closed, contact.at_us):
+                discovery.hear(contact)
             self._warn_of_closed_lines()
         discovery.advance(now_us)
         if discovery.asking != asked:

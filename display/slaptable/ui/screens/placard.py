@@ -12,6 +12,7 @@ from slaptable.ui.views.menu_frame import draw_frame, draw_notice
 
 
 class Placard(Screen):
+    may_sleep = True
     title = ""
     hints: Sequence[Hint] = ()
     notice = ""  # the screen's own, shown as well as the board's

@@ -49,6 +49,10 @@ class WatchScreen(Screen):
     def timing(self) -> bool:
         return not self.paused
 
+    @property
+    def may_sleep(self) -> bool:
+        return self.paused
+
     def handle(self, gesture: Gesture) -> None:
         match gesture:
             case Stroke(key=key, down=True):
@@ -72,6 +76,7 @@ class WatchScreen(Screen):
         status = Status(
             next(s.seats for s in reversed(self._seatings) if s.since_us <= self.at_us),
             self.at_us,
+            notice=self._cabinet.notices.line,
             silent=self._cabinet.sounds.silent,
             caption=f"Space: {verb}\n→: next race\nEsc: the result",
         )

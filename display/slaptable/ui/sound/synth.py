@@ -1,9 +1,11 @@
 """The cues, built from a few notes and bursts of noise."""
 
+import wave
 from array import array
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
+from io import BytesIO
 from math import exp, sin, tanh, tau
 from random import Random
 
@@ -91,7 +93,16 @@ _RECIPES: dict[Cue, Callable[[], Iterable[tuple[float, Samples]]]] = {
 }
 
 
-@cache
 def synthesise(cue: Cue) -> "array[int]":
     """Signed 16-bit mono samples at RATE. Peaks are rounded off rather than clipped."""
     return array("h", (int(30_000 * tanh(sample)) for sample in _together(_RECIPES[cue]())))
+
+
+@cache
+def as_wav(cue: Cue) -> bytes:
+    """A file says its rate, so that the mixer converts it to its own."""
+    file = BytesIO()
+    with wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, RATE, 0, "NONE", ""))
+        wav.writeframes(synthesise(cue))
+    return file.getvalue()

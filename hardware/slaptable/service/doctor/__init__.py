@@ -7,8 +7,9 @@ from typing import Protocol
 
 from slaptable.boards.open import BoardChoice
 from slaptable.errors import SlaptableError
-from slaptable.service.doctor import buttons, computer, files, media
+from slaptable.service.doctor import buttons, computer, files
 from slaptable.service.doctor.finding import Finding, Status
+from slaptable.service.doctor.media import Media
 from slaptable.store.paths import folders
 from slaptable.wiring.model import Wiring
 
@@ -37,10 +38,10 @@ def examine(read_setup: Callable[[], Setup], root: Path) -> Iterator[tuple[str, 
         yield "GPIO chip", _attempt(partial(buttons.gpio_chip, choice))
         yield "Busy pins", _attempt(partial(buttons.busy_pins, choice, wiring))
         yield "Serial port", _attempt(partial(buttons.serial_port, choice))
-    data = folders().data
+    media, data = Media(root), folders().data
+    yield "Display", _attempt(media.display)
+    yield "Sound", _attempt(media.sound)
     for name, check, place in (
-        ("Display", media.display, root),
-        ("Sound", media.sound, root),
         ("Power", computer.power, root),
         ("Free disk", files.free_disk, data),
         ("Saved files", files.saved_files, data),

@@ -1,0 +1,127 @@
+"""What the service runs: wait until the table can open, open it, and say why if it cannot."""
+
+import logging
+import signal
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from slaptable.app.commands.options import board_setup
+from slaptable.app.stopping import STOP_SIGNALS
+from slaptable.errors import SlaptableError
+from slaptable.service import cache, status
+from slaptable.service.booting import Boot
+from slaptable.service.screens import connected_screens
+from slaptable.service.status import Status
+from slaptable.service.watchdog import Watchdog
+from slaptable.store.config import config_path
+from slaptable.ui.console import own_console
+from slaptable.wiring.signals import now_us
+
+POLL_S = 0.5
+_STARTING = "The table is starting.\nGive it a moment."
+_SEE_THE_LOG = "See `journalctl -u slaptable -b`."
+
+log = logging.getLogger(__name__)
+
+
+class Appliance:
+    def __init__(self, root: Path = Path("/"), sleep: Callable[[float], None] = time.sleep) -> None:
+        self._root, self._sleep = root, sleep
+        self._watchdog = Watchdog()
+        self._console = own_console()
+        self._before = status.published()  # only after a restart
+        self._logged = self._before.trouble if self._before else ""
+        self._shown = ""
+
+    def run(self) -> int:
+        if self._console and not self._before:  # a restart must not take the screen from a login
+            self._console.switch_to(self._console.number)
+        if self._logged == _STARTING:  # such as by a crash in the graphics driver
+            self._report(f"The table died as it was starting.\n{_SEE_THE_LOG}")
+        self._show(self._logged or _STARTING)
+        try:
+            self._play()
+        except SystemExit:
+            pass
+        except SlaptableError as error:
+            self._report(str(error))
+            return 1
+        except Exception as error:
+            self._report(f"The table failed: {error!r}.\n{_SEE_THE_LOG}")
+            raise
+        self._show("")
+        return 0
+
+    def _play(self) -> None:
+        # Imported here, so that a broken library is reported like any other failure.
+        import slaptable.app.assembly
+        import slaptable.boards.mock  # noqa: F401  (these two, to spare the time later)
+        from slaptable.app.launch import play
+        from slaptable.app.wishes import Wishes
+        from slaptable.ui.kms import load_mesa
+
+        load_mesa()
+        boot = Boot(self._root, self._sleep)
+        boot.wait_for_graphics()
+        self._wait()
+        wishes = Wishes(switched_on=cache.first_start_since_boot())
+        if mistake := _config_mistake():
+            board = board_setup(None, cache.good_config(), None, None)
+            wishes = wishes._replace(notices=(mistake, "The table is using its last good wiring."))
+        else:
+            board = board_setup(None, None, None, None)
+            cache.keep_good_config()
+        play(board._replace(config_path=config_path()), wishes, self._watchdog, boot)
+
+    def _wait(self) -> None:
+        while hindrance := self._hindrance():
+            self._report(hindrance)
+            self._watchdog.ready()  # or the rest of the boot would wait too, and give up on it
+            self._watchdog.alive(now_us())
+            self._sleep(POLL_S)
+
+    def _hindrance(self) -> str | None:
+        if not connected_screens(self._root):
+            return "Waiting for a screen to be switched on.\nChoose its input, and check the lead."
+        if self._console and not self._console.in_front:
+            key = f"Ctrl+Alt+F{self._console.number}"
+            return f"Waiting while another console has the screen.\nPress {key} for the table."
+        if (mistake := _config_mistake()) and not cache.good_config():
+            return f"{mistake}\nThe table opens by itself once that is mended."
+        return None
+
+    def _report(self, trouble: str) -> None:
+        """To the log only once, however long it lasts and however many restarts it costs."""
+        if trouble != self._logged:
+            self._logged = trouble
+            log.error("%s", trouble)
+        self._show(trouble)
+
+    def _show(self, words: str) -> None:
+        """To whoever looks at the screen, and to the doctor."""
+        if words != self._shown:
+            self._shown = words
+            status.publish(Status(trouble=words))
+            if self._console:
+                self._console.say(f"{words}\n\nFor a login, press Ctrl+Alt+F2.")
+
+
+def _config_mistake() -> str | None:
+    try:
+        board_setup(None, None, None, None)
+    except SlaptableError as error:
+        return str(error)
+    return None
+
+
+def main() -> int:
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit())
+    return Appliance().run()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
