@@ -107,6 +107,20 @@ def test_some_other_device_is_turned_down_and_its_port_given_back(pty, patter):
     SerialLink(port).close()
 
 
+def test_its_port_may_be_opened_and_closed_while_it_is_still_starting(emulated_box):
+    box = emulated_box()
+    box.dip_power()
+    box.wait_for_port()
+    for _ in range(20):
+        link = box.open_link(box.port)
+        box.advance(5_000)
+        link.close()
+        box.advance(5_000)
+    link, greeting = dial(box.port, box.open_link)
+    link.close()
+    assert greeting.chip == "RP2040"
+
+
 def test_a_pico_with_no_firmware(blank_box):
     box = blank_box()
     said = complaint(box.port, box.open_link)

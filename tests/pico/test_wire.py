@@ -18,7 +18,7 @@ messages = st.one_of(
         (wire.START, 6),
         (wire.POLL, 3),
         (wire.RESEND, 2),
-        (wire.IDENTITY, 6),
+        (wire.IDENTITY, 5),
         (wire.CHANGES, 3),
         (wire.CHANGES, wire.MAX_FIELDS),
         (wire.TIME, 4),

@@ -2,7 +2,6 @@
 
 import os
 
-import machine
 from machine import WDT, Pin
 
 from slaptable.pico import wire
@@ -78,8 +77,7 @@ class Station:
             self._identify(tag)
 
     def _identify(self, tag: int) -> None:
-        by_watchdog = machine.reset_cause() == machine.WDT_RESET
-        identity = tag, wire.VERSION, self._boot, MODEL, uptime_ms(), by_watchdog
+        identity = tag, wire.VERSION, self._boot, MODEL, uptime_ms()
         for index, field in enumerate(identity):
             self._outbox.fields[index] = field
         self._outbox.send(wire.IDENTITY, len(identity))

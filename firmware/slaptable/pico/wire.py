@@ -13,7 +13,7 @@ POLL = "P"  # tag, the host's time, mask of lit lamps
 RESEND = "R"  # tag, first sequence number wanted
 
 # From the Pico.
-IDENTITY = "I"  # tag, version, boot id, chip, ms since the boot, 1 if the watchdog caused it
+IDENTITY = "I"  # tag, version, boot id, chip, ms since the boot
 CHANGES = "C"  # tag, first sequence number, horizon, then a stamp and a level mask for each change
 TIME = "T"  # tag, the host's time as polled, the Pico's when it heard the poll, and now
 GONE = "G"  # tag, oldest sequence number still kept

@@ -21,7 +21,7 @@ export class Chip {
   #pioDueNs = Infinity;
 
   // `wires` holds the level of each pin that something outside drives.
-  constructor({ flash, wires, missCycles, nowNs, uptimeNs = 0, resetReason = 0 }) {
+  constructor({ flash, wires, missCycles, nowNs, uptimeNs = 0 }) {
     const mcu = (this.mcu = new RP2040());
     const ignore = () => {};
     mcu.logger = { debug: ignore, info: ignore, warn: ignore, error: fail };
@@ -36,7 +36,7 @@ export class Chip {
     this.usb = new Usb(mcu);
     this.#addPulls();
     this.#addRandomBit();
-    this.#addWatchdogReset(resetReason);
+    this.#addWatchdogReset();
     this.#watchCalls();
     // Left to itself the PIO runs on a wall-clock timer, with no divider or delays.
     mcu.pio[0].run = () => (this.#pioDueNs = mcu.clock.nanos);
@@ -45,10 +45,6 @@ export class Chip {
 
   get nowNs() {
     return this.#originNs + this.mcu.clock.nanos;
-  }
-
-  get resetReason() {
-    return this.mcu.peripherals[WATCHDOG].reason;
   }
 
   pinsWhere(test) {
@@ -113,9 +109,8 @@ export class Chip {
     this.mcu.peripherals[RING_OSCILLATOR] = oscillator;
   }
 
-  #addWatchdogReset(lastReason) {
+  #addWatchdogReset() {
     const watchdog = this.mcu.peripherals[WATCHDOG];
-    watchdog.reason = lastReason;
     watchdog.onWatchdogTrigger = () => {
       watchdog.alarm.enable = false; // or it fires for ever
       this.hasReset = true;

@@ -27,9 +27,10 @@ function boot(start) {
 }
 
 function runUntil(us) {
+  chip.usb.sendRequests();
   chip.run(1000 * us, edges);
   if (!chip.hasReset) return;
-  boot({ nowNs: chip.nowNs, resetReason: chip.resetReason });
+  boot({ nowNs: chip.nowNs });
   runUntil(us);
 }
 

@@ -4,6 +4,7 @@ import { USBCDC } from './image.mjs';
 const PACKET_BYTES = 64;
 const PACKET_US = 125;
 const OWN_DELAY_US = 10; // what rp2040js has already spent on a packet from the chip
+const CONTROL = 0; // the endpoint
 const DTR_AND_RTS = 0b11;
 
 export class Usb {
@@ -18,6 +19,8 @@ export class Usb {
   #transfer = []; // packets that the host has taken, but not yet passed on
   #isReading = true;
   #acknowledge;
+  #lineState = null; // one that is yet to be sent
+  #isControlBusy = true; // a host makes one control request at a time, or TinyUSB panics
 
   constructor(mcu) {
     const controller = (this.#controller = mcu.usbCtrl);
@@ -33,6 +36,7 @@ export class Usb {
     const arrival = mcu.clock.createAlarm(() => this.#take());
     const enumerate = controller.onEndpointWrite;
     controller.onEndpointWrite = (endpoint, packet) => {
+      if (endpoint === CONTROL && !packet.length && this.isAttached) this.#isControlBusy = false;
       if (endpoint !== cdc.inEndpoint) return enumerate(endpoint, packet);
       this.#offered = packet;
       arrival.schedule(1000 * (PACKET_US - OWN_DELAY_US));
@@ -50,7 +54,14 @@ export class Usb {
   }
 
   setOpen(isOpen) {
-    this.#cdc.cdcSetControlLineState(isOpen ? DTR_AND_RTS : 0);
+    this.#lineState = isOpen ? DTR_AND_RTS : 0;
+  }
+
+  sendRequests() {
+    if (this.#lineState === null || this.#isControlBusy) return;
+    this.#cdc.cdcSetControlLineState(this.#lineState);
+    this.#lineState = null;
+    this.#isControlBusy = true;
   }
 
   setReading(isReading) {

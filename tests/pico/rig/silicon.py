@@ -11,7 +11,6 @@ from types import SimpleNamespace as Namespace
 IO_BANK0 = {"RP2040": 0x4001_4000, "RP2350": 0x4002_8000}
 GPIO_IN = 0xD000_0004
 FIFO_WORDS = 8
-POWER_ON_RESET, WATCHDOG_RESET = 1, 3
 
 
 def addressof(data):
@@ -19,10 +18,9 @@ def addressof(data):
 
 
 class Silicon:
-    def __init__(self, now_us, model, reset_cause):
+    def __init__(self, now_us, model):
         self.now_us = self.booted_us = now_us
         self.model = model
-        self.reset_cause = reset_cause
         self.hertz = 133_000_000
         self.wires = {}  # the levels of the pins that something outside drives
         self.pulls = {}
@@ -90,8 +88,6 @@ class Silicon:
             "machine": Namespace(
                 Pin=pin_class(self),
                 WDT=self.watchdog,
-                WDT_RESET=WATCHDOG_RESET,
-                reset_cause=lambda: self.reset_cause,
                 freq=lambda hertz: setattr(self, "hertz", hertz),
                 disable_irq=lambda: 0,
                 enable_irq=lambda state: None,

@@ -11,7 +11,7 @@ from unittest import mock
 from slaptable.boards.pico.link import DROPPED, AbsentError
 from slaptable.errors import SlaptableError
 from tests.pico.rig.box import Box
-from tests.pico.rig.silicon import POWER_ON_RESET, WATCHDOG_RESET, Silicon
+from tests.pico.rig.silicon import Silicon
 
 
 def load_firmware(chip):
@@ -135,7 +135,6 @@ class SimulatedBox(Box):
         super().__init__(**clocks)
         self.model = model
         self.up, self.down = Wire(self.clock, seed), Wire(self.clock, seed + 1)
-        self.reset_cause = POWER_ON_RESET
         self.links = []
         self.plug_in()
 
@@ -154,8 +153,7 @@ class SimulatedBox(Box):
             link.is_whole = False
 
     def _boot(self):
-        self.chip = Silicon(self.pico_us(), self.model, self.reset_cause)
-        self.reset_cause = POWER_ON_RESET
+        self.chip = Silicon(self.pico_us(), self.model)
         self.firmware = load_firmware(self.chip)
         self._port = self.firmware["console"].sys = self.firmware["console"].select = Port(self)
         self.station = self.firmware["station"].Station()
@@ -167,5 +165,4 @@ class SimulatedBox(Box):
             self._port.was_used = False
             self.station.step()
         if self.chip.watchdog_bit():
-            self.reset_cause = WATCHDOG_RESET
             self.dip_power()

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 
 from slaptable.boards.pico.handshake import Greeting
 from slaptable.boards.pico.link import AbsentError, Link
-from slaptable.boards.pico.session import RESTARTED, Session
+from slaptable.boards.pico.session import RESTARTED, SILENT, Session
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
 from slaptable.wiring.board import Pins, Reading
@@ -55,7 +55,7 @@ class PicoBoard:
         self._background = background
         self._dialled: SimpleQueue[tuple[Link, Greeting] | SlaptableError] = SimpleQueue()
         self._redial_at: int | None = None
-        self._hung_up_at = 0
+        self._hung_up_at, self._was_silent = 0, False
         self._closed = False
         self._lit = 0
         self._levels: Mapping[int, int] = {}
@@ -136,7 +136,7 @@ class PicoBoard:
 
     def _hang_up(self, link: Link, trouble: SlaptableError) -> None:
         self.outage, self._talk = str(trouble), None
-        self._hung_up_at = self._clock()
+        self._hung_up_at, self._was_silent = self._clock(), self.outage == SILENT
 
         def close_and_redial() -> None:
             link.close()
@@ -166,9 +166,10 @@ class PicoBoard:
         if greeting.boot == self._boot:
             return
         self._boot = greeting.boot
-        if greeting.by_watchdog:
+        down_us = self._clock() - 1000 * greeting.uptime_ms - self._hung_up_at
+        if self._was_silent and down_us < RESTART_US:
             self._notices.append(HUNG)
-        elif self._clock() - 1000 * greeting.uptime_ms < self._hung_up_at + DIP_US:
+        elif down_us < DIP_US:
             self._notices.append(RESTARTED)
 
     def _redial(self) -> None:

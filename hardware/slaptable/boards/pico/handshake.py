@@ -20,7 +20,6 @@ class Greeting(NamedTuple):
     boot: int
     chip: str
     uptime_ms: int = 0
-    by_watchdog: bool = False  # what started it
 
 
 def new_tag() -> int:
@@ -51,7 +50,7 @@ def greet(link: Link) -> Greeting:
             link.wait(LISTEN_US)
             for kind, fields in reader.feed(link.read()):
                 if (kind, fields[0]) == (wire.IDENTITY, tag):
-                    return _accept(link.port, *fields[1:])
+                    return _accept(link.port, *fields[1:5])
                 echoed |= kind == wire.HELLO
     if echoed:
         raise SlaptableError(
@@ -64,12 +63,11 @@ def greet(link: Link) -> Greeting:
     )
 
 
-def _accept(port: str, version: int, boot: int, chip: int, *more: int) -> Greeting:
+def _accept(port: str, version: int, boot: int, chip: int, uptime_ms: int = 0) -> Greeting:
     if version != wire.VERSION:
         age = "older" if version < wire.VERSION else "newer"
         raise SlaptableError(
             f"The Pico on {port} has {age} firmware (protocol {version}, not {wire.VERSION}).\n"
             "Run `slaptable flash`."
         )
-    uptime_ms, by_watchdog, *_ = *more, 0, 0
-    return Greeting(port, version, boot, f"RP{chip:x}", uptime_ms, bool(by_watchdog))
+    return Greeting(port, version, boot, f"RP{chip:x}", uptime_ms)
