@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from slaptable.boards.pico.clock_map import EXACT_US, ClockMap
 from slaptable.boards.pico.session import CLOCK_JUMPED
+from tests.pico.speed import MISS_CYCLES
 from tests.support.board_contract import RED
 
 DELAYS = {
@@ -74,6 +75,18 @@ def test_the_clocks_are_not_trusted_while_the_pico_is_slow_to_answer(box):
     (press,) = box.run(ms=10)
     assert abs(press.at_us - true_us) < 1_000
     assert box.notices == []
+
+
+def test_the_clocks_are_soon_set_again_by_a_table_that_looks_only_once_a_frame(emulated_box):
+    box = emulated_box(miss_cycles=MISS_CYCLES)
+    panel = box.open_panel()
+    box.dip_power()
+    box.run(ms=10)
+    box.run_until(lambda: not panel.outage, within_ms=2_500, step_us=16_667)
+
+    true_us = box.tap(RED)
+    (press,) = box.run(ms=10)
+    assert abs(press.at_us - true_us) < 1_000
 
 
 def test_a_link_that_is_always_slow_is_used_and_owned_up_to(box):
