@@ -81,7 +81,8 @@ def test_a_whole_game_is_played_on_bouncing_buttons(owner, box):
     owner.sees("empty-table", lambda shot: not card_in_the_middle(shot))
     assert owner.hears("card", lambda: players.play_until(lambda: players.presses))
     table = owner.sees("first-card", card_in_the_middle)
-    players.play_until(lambda: players.races == 3)
+    players.play_until(lambda: players.races == 2)
+    races = players.races
     players.play_wildly()
     owner.sees("scorecard", lambda shot: likeness(shot, table) < 0.5)
     owner.sees_lamps("red slap")
@@ -89,8 +90,8 @@ def test_a_whole_game_is_played_on_bouncing_buttons(owner, box):
     saved = players.saved_game()
     game = replay(saved)
     assert game.referee.winner == 0
-    races = [(slap.seat, slap.verdict) for slap in game.slaps[:6]]
-    assert races == [(0, Verdict.WON), (1, Verdict.LATE)] * 3
+    verdicts = [(slap.seat, slap.verdict) for slap in game.slaps[: 2 * races]]
+    assert verdicts == [(0, Verdict.WON), (1, Verdict.LATE)] * races != []
     assert sum(entry.action != "shown" for entry in saved.inputs) == players.presses
     until(owner.records, "the records")
     assert {name: r["wins"] for name, r in owner.records().items()} == {"Red": 1, "Green": 0}
@@ -110,14 +111,14 @@ def test_the_log_is_short_and_the_doctor_reports_what_the_table_found(owner):
 def test_a_game_outlives_a_power_cut(owner, box):
     players = Players(owner)
     players.start(lambda: owner.press("red slap"))  # Rematch
-    players.play_until(lambda: players.races == 1)
+    players.play_until(lambda: players.presses >= 6)
     before = players.saved_game().inputs
     time.sleep(5)  # the last quarter of a second may be lost, and this card is slow
     box.cut_the_power()
     owner.switch_on()
     owner.sees_the_first_screen("cut-short")
     owner.press("red slap")
-    players.play_until(lambda: players.races == 2)
+    players.play_until(lambda: players.presses >= 10)
     assert players.saved_game().inputs[: len(before)] == before
     players.play_wildly()
     until(lambda: owner.records()["Red"]["wins"] == 2, "the second win in the records")

@@ -35,15 +35,14 @@ class Players:
         until(lambda: self.box.root(f"ls {HOME}/games", check=False) != before, "a new game file")
 
     def play_until(self, done):
-        while not done():
-            self._take_a_turn(self._look())
-        self._look()
+        while (referee := self._look()).winner is None and not done():
+            self._take_a_turn(referee)
 
     def play_wildly(self):
-        """Green slaps at everything, until put out."""
+        """Green slaps at everything, until put out. Cards still come, or the table would pause."""
         while (referee := self._look()).winner is None:
             game = referee.game
-            if game.pile and game.owed_to is None and not game.pattern_holds_play():
+            if game.pile and not game.pattern_holds_play() and self.presses % 6:
                 self._press(bouncing(pin("green slap")))
                 time.sleep(0.5)  # a sooner slap would count as the same one
             else:
