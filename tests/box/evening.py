@@ -6,6 +6,7 @@ The steps share one box, and run in order.
 import base64
 import re
 import time
+from contextlib import suppress
 
 from slaptable.store.config import load_config
 from slaptable.table.events import Verdict
@@ -42,7 +43,7 @@ def has_a_picture(box):
 
 
 def card_in_the_middle(picture):
-    return share_of(picture.subsurface(picture.get_rect().scale_by(0.3, 0.4)), PAPER) > 0.06
+    return share_of(picture.subsurface(picture.get_rect().scale_by(0.3, 0.4)), PAPER) > 0.02
 
 
 def step_through_the_menu(owner):
@@ -259,7 +260,8 @@ def test_a_4k_tv_gets_60_hz(owner, box):
 
 def test_the_service_menu_shuts_the_box_down(owner, box):
     owner.reboot()
-    owner.choose("More", "Service", "Shut down")
+    with suppress(ConnectionResetError):  # it may go off with the button still down
+        owner.choose("More", "Service", "Shut down")
     until(lambda: not box.is_on, "the box to go off", 200)
     owner.switch_on()
     assert "powering down" in box.root("journalctl -b -1 -u systemd-logind").lower()

@@ -11,6 +11,7 @@ import socket
 import subprocess
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -108,7 +109,8 @@ class VirtualBox:
             until(lambda: not self.is_on, "QEMU to end")
 
     def shut_down(self, how="poweroff"):
-        self.root(f"systemd-run --quiet --on-active=1 --timer-property=AccuracySec=1s {how}")
+        with suppress(ConnectionResetError):
+            self.root(f"systemctl {how}")
         until(lambda: not self.is_on, "the box to go off", 200)
 
     def root(self, script, limit_s=300, check=True):
@@ -126,7 +128,7 @@ class VirtualBox:
             if end := re.search(rf"{tag} (\d+)\n", said):
                 assert end[1] == "0" or not check, f"`{script}` failed:\n{said}"
                 return said[: end.start()]
-        raise AssertionError(f"The box went off during `{script}`:\n{said}")
+        raise ConnectionResetError(f"The box went off during `{script}`:\n{said}")
 
     def owner(self, script, **options):
         return self.root(f"su --login pi -c {shlex.quote(script)}", **options)
