@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import re
+import select
 import shlex
 import shutil
 import signal
@@ -105,8 +106,10 @@ class VirtualBox:
     def cut_the_power(self):
         """Whatever the system had not written to the card is lost."""
         if pid := self._pid():
+            process = os.pidfd_open(pid)
             os.kill(pid, signal.SIGKILL)
-            until(lambda: not self.is_on, "QEMU to end")
+            select.select([process], [], [])  # until its last thread has let go of the card
+            os.close(process)
 
     def shut_down(self, how="poweroff"):
         with suppress(ConnectionResetError):
