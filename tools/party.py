@@ -11,8 +11,8 @@ from unittest import mock
 import pygame
 
 from slaptable.app.assembly import begin
+from slaptable.app.board_setup import BoardSetup
 from slaptable.app.box import Box
-from slaptable.app.commands.options import BoardSetup
 from slaptable.app.loop import Loop
 from slaptable.app.wishes import Wishes
 from slaptable.boards.mock import MockPanel, MockProbe

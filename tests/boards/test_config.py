@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from slaptable.app.commands.options import board_setup
+from slaptable.app.board_setup import board_setup
 from slaptable.boards import chip, device_tree
 from slaptable.boards.open import BoardChoice
 from slaptable.errors import SlaptableError

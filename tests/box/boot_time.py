@@ -36,7 +36,7 @@ def install(box, commit):
         limit_s=INSTALL_S,
     )
     box.shut_down()
-    box.switch_on(kernel_line=CURE_FOR_THE_RELEASE)
+    box.switch_on(kernel_line=CURE_FOR_THE_RELEASE, options="-smp 2")  # Mesa's cache goes by that
     box.root("until systemctl -q is-active slaptable; do sleep 1; done; sleep 5")
     if not shows_the_menu(box.screen()):
         box.press(22, 5, 23, 6, 24, 16, 25, 26, 4)
@@ -51,7 +51,7 @@ def seconds_until(box, is_there, kernel_line=""):
         began = time.monotonic()
         box.switch_on(kernel_line=kernel_line, options="-snapshot -smp 2")
         try:
-            until(lambda: is_there(box.screen()), "the screen", 600, every_s=0.1)
+            until(lambda: is_there(box.screen()), "the screen", 600)
             return time.monotonic() - began
         except (OSError, StopIteration):
             if "int3" not in (box.folder / "console.log").read_text(errors="replace"):

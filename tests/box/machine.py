@@ -163,10 +163,11 @@ class VirtualBox:
     def unplug(self, name):
         self.monitor("device_del", id=name)
 
-    def screen(self, name="latest"):
-        """The picture that the graphics card sends out, less the pointer. It is also saved."""
-        path = self.folder / f"{name}.png"
-        self.monitor("screendump", filename=str(path), format="png")
+    def screen(self, name=None):
+        """The picture that the graphics card sends out, less the pointer. Given a name, it is kept."""
+        kind = "png" if name else "ppm"  # compressing it would slow the box down
+        path = self.folder / f"{name or 'latest'}.{kind}"
+        self.monitor("screendump", filename=str(path), format=kind)
         return pygame.image.load(path)
 
     def monitor(self, command, /, **arguments):

@@ -88,12 +88,12 @@ def test_in_a_boot_it_waits_for_the_real_screen_and_then_for_udev_and_says_nothi
         (pi.root / path).parent.mkdir(parents=True, exist_ok=True)
         (pi.root / path).touch()
 
-    make("run/udev/queue")
+    make("run/udev/control")
     make("dev/dri/card1")
     plug_in(pi.root, "HDMI-A-1", "unknown")
     plug_in(pi.root, "Unknown-1")
     steps = [
-        lambda: None,
+        lambda: (make("run/udev/queue"), make("run/udev/data/c226")),
         lambda: plug_in(pi.root, "HDMI-A-1"),
         (pi.root / "run/udev/queue").unlink,
     ]

@@ -10,8 +10,8 @@ import pytest
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from slaptable.app.board_setup import board_setup
 from slaptable.app.cli import main
-from slaptable.app.commands.options import board_setup
 from slaptable.boards import chip
 from slaptable.boards.pico import Greeting
 from slaptable.errors import SlaptableError

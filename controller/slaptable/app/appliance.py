@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from slaptable.app.commands.options import board_setup
+from slaptable.app.board_setup import board_setup
 from slaptable.app.stopping import STOP_SIGNALS
 from slaptable.errors import SlaptableError
 from slaptable.service import cache, status

@@ -9,8 +9,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from slaptable.app.board_setup import BoardSetup
 from slaptable.app.box import Box
-from slaptable.app.commands.options import BoardSetup
 from slaptable.app.loop import Loop
 from slaptable.app.media import open_sounds, screen_status, sound_status
 from slaptable.app.stopping import STOP_SIGNALS

@@ -11,7 +11,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from slaptable.app.commands.options import board_options, board_setup
+from slaptable.app.board_setup import board_setup
+from slaptable.app.commands.options import board_options
 from slaptable.app.commands.seats import rules_option, seats_option
 from slaptable.errors import SlaptableError
 

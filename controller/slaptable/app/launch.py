@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from slaptable.app.commands.options import BoardSetup
+from slaptable.app.board_setup import BoardSetup
 from slaptable.app.media import open_window
 from slaptable.app.wishes import Wishes
 from slaptable.boards.open import BoardChoice

@@ -29,7 +29,9 @@ class Boot:
         self._wait(are_there)
 
     def _has_settled(self) -> bool:
-        return not (self._root / "run/udev/queue").exists()  # as `udevadm settle` tells
+        udev = self._root / "run/udev"
+        has_yet_to_start = udev.exists() and not (udev / "data").exists()
+        return not (has_yet_to_start or (udev / "queue").exists())  # as `udevadm settle` tells
 
     def _has_a_screen(self) -> bool:
         for status in self._root.glob("sys/class/drm/card*-*/status"):

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from slaptable.app.commands.options import BoardSetup, board_options, board_setup
+from slaptable.app.board_setup import BoardSetup, board_setup
+from slaptable.app.commands.options import board_options
 from slaptable.app.stopping import STOP_SIGNALS
 from slaptable.errors import SlaptableError
 from slaptable.table.order import StampOrder

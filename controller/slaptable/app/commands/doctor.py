@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from slaptable.app.commands.options import board_options, board_setup
+from slaptable.app.board_setup import board_setup
+from slaptable.app.commands.options import board_options
 from slaptable.errors import SlaptableError
 
 _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
