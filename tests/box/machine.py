@@ -164,7 +164,7 @@ class VirtualBox:
         self.monitor("device_del", id=name)
 
     def screen(self, name=None):
-        """The picture that the graphics card sends out, less the pointer. Given a name, it is kept."""
+        """What the graphics card sends out, less the pointer. Given a name, it is kept."""
         kind = "png" if name else "ppm"  # compressing it would slow the box down
         path = self.folder / f"{name or 'latest'}.{kind}"
         self.monitor("screendump", filename=str(path), format=kind)
