@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.store import long_game
 from benchmarks.timing import environment, median_ms, run_command
-from slaptable.table.gamefile import encode_header, encode_line
+from slaptable.table.files.game_file import encode_header, encode_line
 
 FLIPS_A_SECOND, TWO_CORE_GAIN = 80_000, 1.8
 _PEAK_MEMORY = """

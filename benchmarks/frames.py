@@ -16,16 +16,19 @@ from pygame import Surface
 from pygame.transform import rotate
 
 from slaptable.rules.cards import Card, parse_cards
-from slaptable.rules.settings import Rules
-from slaptable.store.settings import Layout
+from slaptable.rules.house_rules import Rules
+from slaptable.session.settings import Layout
+from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import Deal, Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Event
 from slaptable.table.referee import Referee
-from slaptable.ui.art.shapes import backdrop
-from slaptable.ui.art.text import put
-from slaptable.ui.views.pile import PileView
-from slaptable.ui.views.plan import Plan
-from slaptable.ui.views.table import DEAL_US, Status, TableView
+from slaptable.ui.draw.shapes import backdrop
+from slaptable.ui.draw.text import put
+from slaptable.ui.game.effects import DEAL_US
+from slaptable.ui.game.layout import TableLayout
+from slaptable.ui.game.pile import PileView
+from slaptable.ui.game.status import TableStatus
+from slaptable.ui.game.view import TableView
 
 TARGET = 0.25
 ROUNDS = 5  # each frame is timed this often, and its best kept, to shed the machine's noise
@@ -50,7 +53,8 @@ class Rehearsal:
         self._canvas, self._cards = canvas, len(pile)
         self._deal = _deal_for(pile)
         self._referee = Referee(self._deal)
-        self._view = TableView(self._deal, self._referee.game, layout, animations=True)
+        self._visible = VisibleState(self._referee, self._deal.speed.flight_us)
+        self._view = TableView(self._deal, self._visible, layout, animations=True)
         self._now_us = 0
         self._timing = False
         self.frames_ms: list[float] = []
@@ -66,7 +70,7 @@ class Rehearsal:
             self._timing = laid > self._cards - TIMED_FLIPS
             self._poll(referee.handle(self._now_us, FLIP, referee.game.turn or 0))
             self._wait(self._deal.speed.flight_us)
-            self._view.reveal(self._now_us)
+            self._visible.turn_over()
             self._poll([])
             self._poll(referee.handle(self._now_us, SHOWN))
             self._wait(130_000)
@@ -85,10 +89,10 @@ class Rehearsal:
             self._poll([])
 
     def _poll(self, events: list[Event]) -> None:
-        status = Status(self._deal.seats, self._now_us, lamps=frozenset())
+        status = TableStatus(self._deal.seats, self._now_us, lamps=frozenset())
         started = clock_ns()
         for event in events:
-            self._view.tell(event, self._now_us)
+            self._visible.on_event(event)
         drew = self._view.draw(self._canvas, self._now_us, status)
         spent_ns = clock_ns() - started
         if self._timing and drew:
@@ -112,7 +116,7 @@ def _deal_for(pile: tuple[Card, ...]) -> Deal:
 
 
 def redraw_ms(canvas: Surface, layout: Layout, *, tilt: bool) -> float:
-    pile = PileView(Plan(canvas.size, layout))
+    pile = PileView(TableLayout(canvas.size, layout))
     faces, felt = [pile.face(card) for card in PILES[-1]], backdrop(canvas.size)
     started = clock_ns()
     canvas.blit(felt)

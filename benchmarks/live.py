@@ -40,7 +40,7 @@ while not pygame.event.get(pygame.QUIT):
 # and in the end when it stamped and drew.
 _WATCHED_TABLE = """
 from slaptable.app.cli import main
-from slaptable.ui.window import Window
+from slaptable.ui.window.window import Window
 from slaptable.wiring.signals import now_us
 frames, stamps, present = [], [], Window.present
 def noted_present(self, dirty):
@@ -50,9 +50,9 @@ def noted_present(self, dirty):
         print(flush=True)
 Window.present = noted_present
 if "--seats" in sys.argv:
-    from slaptable.boards.mock import MockPanel
-    push = MockPanel.push
-    MockPanel.push = lambda s, c, down, at: (down and stamps.append(at), push(s, c, down, at))
+    from slaptable.boards.mock import MockSource
+    push = MockSource.push
+    MockSource.push = lambda s, c, down, at: (down and stamps.append(at), push(s, c, down, at))
 main(["--board", "mock", *sys.argv[1:]])
 print([frames, stamps])
 """

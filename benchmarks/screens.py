@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from time import thread_time_ns
 
 from benchmarks.timing import WITHOUT_NUMPY, environment
-from slaptable.app.wishes import Wishes
-from tools.party import Party
+from slaptable.session.start_options import StartOptions
+from tests.support.party import Party
 
 SIZES = ((800, 480), (1280, 720), (1920, 1080))
 RESIDENT_MB = 150
@@ -28,7 +28,7 @@ class TimedParty(Party):
     def __init__(self, folder: Path, size: tuple[int, int], seed: int) -> None:
         self.doing = "First frame"
         self.frames_ms: dict[str, list[float]] = {}
-        super().__init__(folder, Wishes(seed=seed), size=size)
+        super().__init__(folder, StartOptions(seed=seed), size=size)
 
     def turn(self) -> None:
         frames, started = self.window.frames, thread_time_ns()

@@ -18,13 +18,13 @@ from unittest import mock
 from benchmarks.timing import ROUNDS, median_ms
 from slaptable.app.cli import main as slaptable
 from slaptable.rules.cards import parse_card
-from slaptable.rules.settings import PRESETS, Rules
+from slaptable.rules.house_rules import PRESETS, Rules
+from slaptable.session.live_game import LiveGame
 from slaptable.store.store import Store
-from slaptable.table.cast import Cast
 from slaptable.table.deal import Deal, Seat, Speed, shuffle_and_deal
 from slaptable.table.events import FLIP, SHOWN, SLAP, Input
-from slaptable.table.gamefile import GameFile, Line
-from slaptable.table.live import LiveGame
+from slaptable.table.files.game_file import GameFile, Line
+from slaptable.table.players.factory import PlayerFactory
 
 RESUME_TARGET_MS = 500  # for 40 minutes of play
 PLAYERS = 200
@@ -81,7 +81,7 @@ def long_game(minutes: int) -> GameFile:
         rng = Random(seed)
         deal = shuffle_and_deal(PRESETS["extended"], seats, Speed.NORMAL, rng)
         lines: list[Line] = []
-        LiveGame(GameFile(deal, []), Cast(deal, rng), lines.append).skip_to_the_end()
+        LiveGame(GameFile(deal, []), PlayerFactory(deal, rng), lines.append).skip_to_the_end()
         if lines[-1].at_us > (minutes + 1) * _MINUTE_US:
             return GameFile(deal, [line for line in lines if line.at_us < minutes * _MINUTE_US])
     raise SystemExit(f"No game lasted {minutes} minutes.")
@@ -92,7 +92,7 @@ def time_resume(folder: Path, minutes: int) -> float:
         with Store(folder) as store:
             saved = store.unfinished
             assert saved is not None
-            LiveGame(saved, Cast(saved.deal, Random(1)), store.resume().write)
+            LiveGame(saved, PlayerFactory(saved.deal, Random(1)), store.resume().write)
 
     game = long_game(minutes)
     with Store(folder) as store:

@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,3 +23,22 @@ pytest.register_assert_rewrite("tests.support")
 def own_folders(tmp_path, monkeypatch):
     """Keep every test away from the real configuration and data."""
     monkeypatch.setenv("SLAPTABLE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def open_party(tmp_path):
+    """Opens the table. Opening it again first switches the last one off, and keeps its files."""
+    from tests.support.party import Party  # once its assertions are set to be rewritten
+
+    with ExitStack() as stack:
+
+        def switch_on(*options, **box):
+            stack.close()
+            return stack.enter_context(Party(tmp_path / "home", *options, **box))
+
+        yield switch_on
+
+
+@pytest.fixture
+def party(open_party):
+    return open_party()

@@ -6,9 +6,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from slaptable.app.wishes import Wishes
-from slaptable.store.settings import Layout
-from tools.party import Party
+from slaptable.session.settings import Layout
+from slaptable.session.start_options import StartOptions
+from tests.support.party import Party
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 _SIZE = (1024, 576)
@@ -51,7 +51,7 @@ def _shows_a_full_pile(party: Party) -> bool:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    with TemporaryDirectory() as home, Party(Path(home), Wishes(seed=3), size=_SIZE) as party:
+    with TemporaryDirectory() as home, Party(Path(home), StartOptions(seed=3), size=_SIZE) as party:
         take_pictures(party, FOLDER)
 
 

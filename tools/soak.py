@@ -16,14 +16,14 @@ from typing import NamedTuple
 import click
 from msgspec.structs import replace
 
-from slaptable.store import lineup
+from slaptable.session.seating import sit
 from slaptable.table.deal import HUMAN
+from slaptable.ui.game.screen import GameScreen
 from slaptable.ui.menu.guard import HOLDER_IDLE_US
 from slaptable.ui.menu.screen import Menu
-from slaptable.ui.screens.game import GameScreen
 from slaptable.ui.screens.warm_up import WarmUpScreen
 from slaptable.wiring.model import MENU, Control
-from tools.party import Party, unrendered
+from tests.support.party import Party, unrendered
 
 _LONGEST_PRESS_MS = 700
 _MASH_MS = 5000
@@ -71,8 +71,7 @@ class Soak:
             (party.store, "reset_settings"),
             (party.store, "reset_records"),
             (party.store, "discard"),
-            (party.cabinet, "quit"),
-            (party.box, "shut_down"),
+            (party.frontend, "quit"),
             (party.box, "listen"),
         ):
             setattr(owner, name, _forbidden(name))
@@ -107,7 +106,7 @@ class Soak:
         party = self._party
         for _ in range(20):
             self._let_go()
-            screen = party.cabinet.screen
+            screen = party.screen
             if not isinstance(screen, Menu):
                 if isinstance(screen, GameScreen):
                     self._finish_game()
@@ -115,34 +114,34 @@ class Soak:
                 continue
             party.wait(HOLDER_IDLE_US / 1000 + 100)
             if "Play" in party.rows:
-                lineup.sit(party.settings, 0, HUMAN)
+                sit(party.settings, 0, HUMAN)
                 screen.invalidate()
                 return
             if "Hold to leave" in party.rows:
                 party.choose("Hold to leave")
             party.press("menu")
-        raise AssertionError(f"{party.cabinet.screen} cannot be left")
+        raise AssertionError(f"{party.screen} cannot be left")
 
     def _finish_game(self) -> None:
         party = self._party
-        while isinstance(party.cabinet.screen, WarmUpScreen):
+        while isinstance(party.screen, WarmUpScreen):
             self._mash(menu_share=0)
         game = party.game
         give_up_us = party.now_us + 6 * 3600 * 1_000_000
-        while not (isinstance(party.cabinet.screen, Menu) and "Rematch" in party.rows):
+        while not (isinstance(party.screen, Menu) and "Rematch" in party.rows):
             assert party.now_us < give_up_us, "the game does not end"
-            self._mash_for(_MASH_MS if party.at_table else 1000, only_while=party.cabinet.screen)
+            self._mash_for(_MASH_MS if party.at_table else 1000, only_while=party.screen)
             if not party.at_table and "Rematch" not in party.rows:
                 self._let_go()
                 party.wait(700).press("menu")
         assert game.referee.winner is not None, "the game was given up"
         self.finished += 1
-        self._mash_for(_MASH_MS, only_while=party.cabinet.screen)
+        self._mash_for(_MASH_MS, only_while=party.screen)
 
     def _mash_for(self, ms: int, only_while: object = None) -> None:
         party = self._party
         until_us = party.now_us + ms * 1000
-        while party.now_us < until_us and only_while in (None, party.cabinet.screen):
+        while party.now_us < until_us and only_while in (None, party.screen):
             self._mash(_MENU_SHARE)
 
     def _mash(self, menu_share: float) -> None:

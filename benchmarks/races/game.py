@@ -3,12 +3,12 @@
 from random import Random
 
 from slaptable.rules.cards import DECK, parse_card
-from slaptable.rules.settings import Rules
-from slaptable.table.cast import Cast
+from slaptable.rules.house_rules import Rules
+from slaptable.session.live_game import LiveGame
 from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.events import FLIP, SHOWN, Input
-from slaptable.table.gamefile import GameFile, Line
-from slaptable.table.live import LiveGame
+from slaptable.table.files.game_file import GameFile, Line
+from slaptable.table.players.factory import PlayerFactory
 
 _PAIR = (parse_card("9C"), parse_card("9H"))
 _REST = [card for card in DECK if card not in _PAIR]
@@ -27,6 +27,6 @@ def double_lying(
         lines += [Input(turn, FLIP, seat), Input(turn, SHOWN)]
     rules = Rules(floor_ms=0, dead_heat_us=dead_heat_us)
     deal = Deal(rules, seats, tuple(map(tuple, stacks)), first)
-    game = LiveGame(GameFile(deal, lines), Cast(deal, Random(0)), lambda line: None)
+    game = LiveGame(GameFile(deal, lines), PlayerFactory(deal, Random(0)), lambda line: None)
     game.resume(from_us)
     return game

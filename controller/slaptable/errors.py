@@ -2,4 +2,4 @@
 
 
 class SlaptableError(Exception):
-    """Names a cause and its mend in a line or two. Shown as it is, with no traceback."""
+    """Names a cause and its fix in a line or two. Shown as it is, with no traceback."""

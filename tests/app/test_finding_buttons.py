@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from slaptable.app.wishes import Wishes
 from slaptable.errors import SlaptableError
+from slaptable.session.start_options import StartOptions
 from slaptable.store.config import load_config
 from slaptable.table.deal import Seat
 from slaptable.ui.screens.find_buttons import FindButtonsScreen
@@ -22,7 +22,7 @@ def saved_wiring(party):
 
 
 def is_asking(party):
-    return isinstance(party.cabinet.screen, FindButtonsScreen)
+    return isinstance(party.screen, FindButtonsScreen)
 
 
 @pytest.fixture
@@ -44,28 +44,30 @@ def test_two_slap_buttons_on_any_pins_are_a_whole_box(new_box):
 
 def test_a_double_hit_is_one_answer_and_one_place_is_not_enough(new_box):
     hit(new_box, 22, then_ms=100)
-    assert str(hit(new_box, 22).cabinet.screen.discovery.asking) == "Red's flip button"
+    assert str(hit(new_box, 22).screen.finder.asking) == "Red's flip button"
     hit(new_box, 22, 22, 22, 22, 22, 22)
-    assert str(new_box.cabinet.screen.discovery.asking) == "Yellow's slap button"
+    assert str(new_box.screen.finder.asking) == "Yellow's slap button"
 
 
 def test_a_line_closed_at_rest_is_named_and_counts_once_its_wire_is_moved(open_party):
     party = open_party(real=True, wiring_is_saved=False, closed_pins=(22, 12))
-    screen, board = party.cabinet.screen, party.probe.board
+    screen, board = party.screen, party.probe.board
     assert "GPIO22" in screen.notice
     assert "move the wire from NC to NO" in screen.notice
     assert "GPIO12" not in screen.notice  # a lamp's driver reads like that
     board.push(22, False, party.now_us)
     board.push(22, True, party.wait(200).now_us)
-    assert party.wait(5000).cabinet.screen.discovery.found == {}
+    assert party.wait(5000).screen.finder.found == {}
     board.push(22, False, party.now_us)
     hit(party.wait(5000), 22)
-    assert (list(screen.discovery.found.values()), screen.notice) == ([22], "")
+    assert (list(screen.finder.found.values()), screen.notice) == ([22], "")
 
 
 def test_it_is_not_asked_for_on_mock_pins_or_with_seats(open_party):
     assert not is_asking(open_party(wiring_is_saved=False))
-    assert open_party(Wishes(seats=(Seat(0), Seat(1))), real=True, wiring_is_saved=False).at_table
+    assert open_party(
+        StartOptions(seats=(Seat(0), Seat(1))), real=True, wiring_is_saved=False
+    ).at_table
 
 
 def test_escape_leaves_the_usual_wiring_unsaved(new_box):
@@ -75,7 +77,7 @@ def test_escape_leaves_the_usual_wiring_unsaved(new_box):
 
 def test_with_no_button_working_the_third_start_asks_again(open_party):
     assert not is_asking(open_party(real=True))
-    assert "Switch off and on" in open_party(real=True).cabinet.notices.line
+    assert "Switch off and on" in open_party(real=True).notices.line
     party = open_party(real=True)
     assert is_asking(party)
     party.step_us = 500_000
@@ -88,7 +90,7 @@ def test_a_box_that_is_played_with_is_never_asked_again(open_party):
 
 
 def test_the_service_menu_and_the_command_line_ask_again(open_party):
-    assert is_asking(open_party(Wishes(find_buttons=True), real=True))
+    assert is_asking(open_party(StartOptions(find_buttons=True), real=True))
     party = open_party(real=True).choose("More", "Service").select("Find the buttons")
     hit(party.push("red slap").wait(2100), 22, 22, 23, 22, 22, 22)
     assert list(saved_wiring(party).buttons.values()) == [22, 23]
@@ -117,10 +119,10 @@ def test_a_hold_says_that_the_buttons_really_are_to_be_found_again(open_party):
 def test_restarts_are_not_counted_as_switching_on(open_party):
     open_party(real=True)
     for _ in range(5):
-        party = open_party(Wishes(switched_on=False), real=True)
+        party = open_party(StartOptions(switched_on=False), real=True)
         assert not is_asking(party)
     assert party.settings.untouched_starts == 1
-    assert is_asking(open_party(Wishes(find_buttons=True, switched_on=False), real=True))
+    assert is_asking(open_party(StartOptions(find_buttons=True, switched_on=False), real=True))
 
 
 def test_the_start_after_the_one_that_asked_does_not_ask(open_party):
@@ -131,13 +133,13 @@ def test_the_start_after_the_one_that_asked_does_not_ask(open_party):
 def test_the_button_held_to_open_it_is_not_taken_for_one_wired_to_nc(open_party):
     party = open_party(real=True, closed_pins=(22,))
     party.choose("More", "Service", "Find the buttons").probe.board.push(22, False, party.now_us)
-    screen = hit(party.wait(700), 22).cabinet.screen
-    assert (list(screen.discovery.found.values()), screen.notice) == ([22], "")
+    screen = hit(party.wait(700), 22).screen
+    assert (list(screen.finder.found.values()), screen.notice) == ([22], "")
 
 
 def test_only_reds_slap_button_skips_and_one_dead_flip_button_can_be_skipped(new_box):
     hit(new_box, 22, 5, 23, 23)
-    assert str(new_box.cabinet.screen.discovery.asking) == "Blue's flip button"
+    assert str(new_box.screen.finder.asking) == "Blue's flip button"
     hit(new_box, 22, 22, 22, 22)
     assert saved_wiring(new_box).places[1] == PlacePins(23, slap_lamp=13)
 
@@ -148,7 +150,7 @@ def test_lamps_follow_their_buttons_when_places_were_plugged_in_the_other_way_ro
 
 
 def test_lamps_that_cannot_be_kept_are_spoken_of(new_box):
-    assert "lamps" in hit(new_box, 17, 17, 17, 12, 17, 17).cabinet.notices.line
+    assert "lamps" in hit(new_box, 17, 17, 17, 12, 17, 17).notices.line
 
 
 def test_a_touch_or_a_key_leaves_it_on_a_box_with_no_buttons_on_its_pins(open_party):
@@ -162,14 +164,14 @@ def test_pins_that_cannot_be_listened_to_are_a_notice_and_the_buttons_work_on(op
         raise SlaptableError("GPIO7 is busy.")
 
     party = open_party(real=True)
-    party.box._open_probe = refuse
+    party.open_probe = refuse
     party.choose("More", "Service", "Find the buttons").wait(300)
-    assert party.cabinet.notices.line == "GPIO7 is busy."
+    assert party.notices.line == "GPIO7 is busy."
     assert party.choose("Back").title == "More"
 
 
 def test_a_wiring_that_cannot_be_saved_is_used_for_the_evening(new_box):
     (new_box.store.folder / "config.toml").mkdir()
     hit(new_box, 22, 22, 23, 22, 22, 22)
-    assert "config.toml" in new_box.cabinet.notices.line
+    assert "config.toml" in new_box.notices.line
     assert list(new_box.pins.wiring.buttons.values()) == [22, 23]

@@ -2,8 +2,7 @@ import pygame
 import pytest
 
 from slaptable.ui.input.keys import key_labels
-from tests.support.party import A_DOUBLE_NEXT, NO_PATTERN_YET, saved_games, verdicts
-from tools.party import control
+from tests.support.party import A_DOUBLE_NEXT, NO_PATTERN_YET, control, saved_games, verdicts
 
 ALONE = {"blue": "9C 4D 6D", "green": "60000: 9H 5S 7S"}
 
@@ -17,7 +16,7 @@ def test_a_person_alone_flips_with_f_or_enter_and_slaps_with_space(party):
     party.until(lambda: referee.flips == 2).wait(500).key(pygame.K_SPACE)
     assert verdicts(party) == [("Blue", "won")]
     assert party.wait(1600).key(pygame.K_RETURN).game.referee.flips == 3
-    assert party.cabinet.screen.show.keys == {
+    assert party.screen.presenter.keys == {
         control("blue flip"): "F",
         control("blue slap"): "Space",
         control("menu"): "Esc",
@@ -30,7 +29,7 @@ def test_with_more_people_keys_go_by_position_whatever_is_printed_on_them(party)
     party.key(pygame.K_a, pygame.KSCAN_Q).wait(300)  # as on a French keyboard
     party.key(ord("щ"), pygame.KSCAN_O).wait(500).key(ord("з"), pygame.KSCAN_P)
     assert verdicts(party) == [("Blue", "won")]
-    assert sorted(party.cabinet.screen.show.keys.values()) == ["Esc", "O", "P", "Q", "W"]
+    assert sorted(party.screen.presenter.keys.values()) == ["Esc", "O", "P", "Q", "W"]
 
 
 def test_keys_work_beside_a_real_board(open_party):
@@ -83,7 +82,7 @@ def test_a_box_with_no_keyboard_can_leave_the_question(party):
 
 @pytest.mark.parametrize(("second", "still_timing"), [("9H", True), ("8H", False)])
 def test_keys_are_read_often_for_as_long_as_a_stamp_can_matter(party, second, still_timing):
-    screen = party.deal(red="9C 4D", blue=f"{second} 5S").flip("red", "blue").cabinet.screen
+    screen = party.deal(red="9C 4D", blue=f"{second} 5S").flip("red", "blue").screen
     party.wait(2900)
     assert screen.timing
     party.wait(9000)

@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from slaptable.app.wishes import Wishes
+from slaptable.rules.house_rules import PRESETS, Rules
 from slaptable.rules.patterns import PATTERNS
-from slaptable.rules.settings import PRESETS, Rules
-from slaptable.store.settings import Layout
+from slaptable.session.settings import Layout
+from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Speed
 from slaptable.ui.input.gestures import Key
-from slaptable.ui.menu.hints import Hands, hints
-from slaptable.ui.menu.page import Item
+from slaptable.ui.menu.buttons import MenuControls, hints
+from slaptable.ui.menu.model import Item
 from slaptable.wiring.model import Button
 from tests.support.party import SLAP_ONLY, finish_a_game, picture, record_calls
 
@@ -51,7 +51,7 @@ def test_the_mouse_works_the_menu_both_ways(party):
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
 def test_touch_follows_a_rotated_screen_and_a_menu_turned_to_face_a_player(party, rotation):
     party.settings.rotation, party.settings.layout = rotation, Layout.FLAT
-    party.cabinet.apply_settings()
+    party.frontend.apply_settings()
     party.press("blue flip")
     (x, y), (width, height) = where(party, "More"), party.window.canvas.size
     x, y = x / width, y / height
@@ -108,7 +108,7 @@ def test_choices_are_remembered_and_the_command_line_does_not_overwrite_them(ope
     party = open_party()
     assert (party.rows["Rules"], party.rows["Green"]) == ("Five", "Standard")
     assert party.settings.volume == 8
-    assert open_party(Wishes(preset="tournament")).rows["Rules"] == "Tournament"
+    assert open_party(StartOptions(preset="tournament")).rows["Rules"] == "Tournament"
 
 
 def test_a_still_menu_draws_nothing(party):
@@ -184,13 +184,15 @@ def test_the_hints_name_only_buttons_that_the_place_has():
     def named(hands):
         return {i for hint in hints(Item("Play"), hands, can_go_back=True) for i in hint.inputs}
 
-    assert named(Hands(slap_only=True, menu_button=False, keys=None)) == {Button.SLAP}
-    assert named(Hands(slap_only=False, menu_button=True, keys=None)) == set(Button)
-    assert {"Q", "W", "Enter", "Esc"} <= named(Hands(False, True, keys=("Q", "W")))
+    assert named(MenuControls(slap_only=True, menu_button=False, keys=None)) == {Button.SLAP}
+    assert named(MenuControls(slap_only=False, menu_button=True, keys=None)) == set(Button)
+    assert {"Q", "W", "Enter", "Esc"} <= named(MenuControls(False, True, keys=("Q", "W")))
 
 
 def test_a_box_with_no_flip_buttons_never_tells_anyone_to_press_one(open_party):
     party = open_party(wiring=SLAP_ONLY).choose("How to play")
-    words = [figure.words for figure in party.menu.cursor.page.poster.keywords["page"].figures]
+    words = [
+        figure.words for figure in party.menu.cursor.page.poster.keywords["lesson"].illustrations
+    ]
     assert "The table flips. Hold slap between piles to pause" in words
     assert not any("small button" in line for line in words)

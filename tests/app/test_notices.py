@@ -4,15 +4,12 @@ import errno
 
 import pytest
 
+from slaptable.session.start_options import FindReason
+from slaptable.ui.game import corners
+from slaptable.ui.menu import frame
 from slaptable.ui.notices import NOTICE_US
-from slaptable.ui.screens.attract import AttractScreen
-from slaptable.ui.screens.find_buttons import FindButtonsScreen, Reason
-from slaptable.ui.screens.rebind import RebindScreen
-from slaptable.ui.screens.warm_up import WarmUpScreen
-from slaptable.ui.views import corners, menu_frame
-from tests.support.party import A_DOUBLE_NEXT, finish_a_game
+from tests.support.party import A_DOUBLE_NEXT, control, finish_a_game
 from tests.support.saving import failing_disk
-from tools.party import control
 
 FULL = "Not saved: the disk is full."
 TURN_MS = NOTICE_US / 1000
@@ -20,7 +17,7 @@ TURN_MS = NOTICE_US / 1000
 
 @pytest.fixture
 def drawn(monkeypatch):
-    """Every notice that a menu, a placard or the table draws."""
+    """Every notice that a menu, a still screen or the table draws."""
     notices = []
 
     def watch(module, name, position):
@@ -29,23 +26,19 @@ def drawn(monkeypatch):
             module, name, lambda *given: (notices.append(given[position]), real(*given))[1]
         )
 
-    watch(menu_frame, "_draw_warning", 2)
+    watch(frame, "_draw_warning", 2)
     watch(corners, "draw_notice", 1)
     return notices
-
-
-def put_up(screen, *given, **named):
-    return lambda party: party.cabinet.show(screen(party.cabinet, *given, **named))
 
 
 SCREENS = {
     "menu": lambda party: party.choose("More"),
     "table": lambda party: party.deal(**A_DOUBLE_NEXT),
     "scorecard": finish_a_game,
-    "demonstration": put_up(AttractScreen, print),
-    "warm-up": put_up(WarmUpScreen, done=print, left=print),
-    "finder": put_up(FindButtonsScreen, Reason.FIRST_START, done=print),
-    "keys": put_up(RebindScreen, [control("red slap")], print),
+    "demonstration": lambda party: party.navigator.attract(),
+    "warm-up": lambda party: party.navigator.warm_up(print, print),
+    "finder": lambda party: party.navigator.find_buttons(FindReason.FIRST_START, print),
+    "keys": lambda party: party.navigator.rebind_keys([control("red slap")], print),
 }
 
 
@@ -59,11 +52,11 @@ def test_the_sign_is_on_every_screen_until_all_is_saved(open_party, drawn, scree
         party.wait(2 * TURN_MS)
         SCREENS[screen](party)
         drawn.clear()
-        party.cabinet.notices.post("Other news.")
+        party.notices.post("Other news.")
         party.until(lambda: f"{FULL} Other news." in drawn, within_s=8)
         assert all(line.startswith(FULL) for line in drawn)
     party.store.drain()
-    assert FULL not in party.wait(300).cabinet.notices.line
+    assert FULL not in party.wait(300).notices.line
 
 
 def test_the_button_finder_shows_the_notice_of_a_damaged_file(open_party, drawn):
@@ -77,7 +70,7 @@ def test_the_button_finder_shows_the_notice_of_a_damaged_file(open_party, drawn)
 def test_a_notice_waits_for_as_long_as_nothing_may_be_drawn(party, drawn):
     party.deal(**A_DOUBLE_NEXT).flip("red")
     frames = party.window.frames
-    party.cabinet.notices.post("News.")
+    party.notices.post("News.")
     party.wait(TURN_MS + 1000)
     assert (party.window.frames, "News." in drawn) == (frames, False)
     party.flip("blue")
@@ -86,17 +79,17 @@ def test_a_notice_waits_for_as_long_as_nothing_may_be_drawn(party, drawn):
 
 def test_a_notice_draws_no_frame_in_the_way_of_a_slap_in_the_warm_up(party):
     SCREENS["warm-up"](party)
-    warm_up = party.cabinet.screen.warm_up
+    warm_up = party.screen.warm_up
     frames = party.until(lambda: warm_up.pile).window.frames
-    party.cabinet.notices.post("News.")
-    party.until(lambda: party.cabinet.notices.line)
+    party.notices.post("News.")
+    party.until(lambda: party.notices.line)
     assert party.wait(20).window.frames == frames
 
 
 def test_however_many_notices_come_at_once_each_has_its_turn(party, drawn):
     notices = [f"Notice {number}." for number in range(30)]
     for notice in notices:
-        party.cabinet.notices.post(notice)
+        party.notices.post(notice)
     party.step_us = 1_000_000
     party.until(lambda: notices[-1] in drawn, within_s=400)
     assert [line for line in dict.fromkeys(drawn) if line] == notices

@@ -47,7 +47,7 @@ def test_odd_settings_can_be_shown_and_played(open_party, tmp_path, kind):
     party = open_party()
     lobby = party.menu
     look_round_and_play(party)
-    assert party.cabinet.screen is not lobby
+    assert party.screen is not lobby
 
 
 @pytest.mark.parametrize("seed", range(5))

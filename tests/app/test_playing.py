@@ -3,23 +3,23 @@ from itertools import combinations
 import pygame
 import pytest
 
-from slaptable.app.wishes import Wishes
 from slaptable.errors import SlaptableError
-from slaptable.rules.settings import Rules
+from slaptable.rules.house_rules import Rules
+from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Seat
-from slaptable.table.replay import replay
-from slaptable.ui.sound.synth import Cue
+from slaptable.table.files.replay import replay
+from slaptable.ui.sound.cues import Cue
 from slaptable.wiring.model import PI_WIRING, Button, Control, Wiring
 from tests.support.party import (
     A_DOUBLE_NEXT,
     NO_PATTERN_YET,
     SLAP_ONLY,
+    control,
     picture,
     record_calls,
     saved_games,
     verdicts,
 )
-from tools.party import control
 
 NAMES = ("red", "blue", "green", "yellow")
 
@@ -74,7 +74,7 @@ def test_a_computers_buttons_and_an_empty_places_do_nothing(party):
 
 
 def test_a_slap_sounds_at_once_while_a_handicap_delays_the_verdict(open_party):
-    party = open_party(Wishes(seats=(Seat(0, handicap_ms=1000), Seat(1))))
+    party = open_party(StartOptions(seats=(Seat(0, handicap_ms=1000), Seat(1))))
     heard = record_calls(party.sounds, "play")
     cards = party.game.referee.game
     referee = party.game.referee
@@ -90,10 +90,10 @@ def test_a_pattern_is_hinted_at_after_three_seconds_and_nothing_is_drawn_before(
     party.deal(**A_DOUBLE_NEXT).flip("red", "blue")
     frames = record_calls(party.window, "present")
     party.wait(2900)
-    assert (frames, party.game.hinted) == ([], False)
+    assert (frames, party.game.visible.hint) == ([], ())
     party.wait(200)
     assert frames
-    assert party.game.hinted
+    assert party.game.visible.hint
 
 
 @pytest.mark.parametrize("second", ["9H", "8H"])
@@ -165,7 +165,7 @@ def test_a_slow_screens_lag_moves_shown(party):
 
 def test_timing_is_the_same_with_animations_off(open_party):
     def inputs(animations):
-        party = open_party(Wishes(seed=5))
+        party = open_party(StartOptions(seed=5))
         party.settings.animations = animations
         party.choose("Play").play({"red": 300}, lambda: party.game.referee.flips > 25)
         played = saved_games(party)[-1].inputs
@@ -177,7 +177,7 @@ def test_timing_is_the_same_with_animations_off(open_party):
 
 def test_a_game_uses_its_boards_dead_heat(open_party):
     party = open_party(real=True)
-    party.pins.board.dead_heat_us = 100
+    party.pins.dead_heat_us = 100
     assert party.choose("Play").game.deal.rules.dead_heat_us == 100
 
 
@@ -185,14 +185,14 @@ def test_a_stuck_button_is_named_and_play_goes_on(open_party):
     party = open_party(real=True).deal(**NO_PATTERN_YET)
     party.push("blue slap").wait(6000)
     before = picture(party)
-    assert party.cabinet.notices.line == "Blue's slap button is stuck"
+    assert party.notices.line == "Blue's slap button is stuck"
     assert party.flip("red").game.referee.flips == 1
     assert picture(party) != before
 
 
 def test_a_click_on_the_stack_flips_and_one_on_the_pile_slaps(party):
     party.deal(red="9C 4D", blue="60000: 9H 5S")
-    screen = party.cabinet.screen
+    screen = party.screen
     points = [(x, y) for x in range(0, 800, 10) for y in range(0, 480, 10)]
     party.click(next(p for p in points if screen.control_at(p) == Control(0, Button.FLIP)))
     party.until(lambda: party.game.referee.flips == 2).wait(500).click((400, 220))
@@ -201,7 +201,7 @@ def test_a_click_on_the_stack_flips_and_one_on_the_pile_slaps(party):
 
 def test_seats_from_the_command_line_go_round_the_places_that_the_box_has(open_party):
     facing = Wiring({place: PI_WIRING.places[place] for place in (0, 2)})
-    party = open_party(Wishes(seats=(Seat(0), Seat(1))), wiring=facing, real=True)
+    party = open_party(StartOptions(seats=(Seat(0), Seat(1))), wiring=facing, real=True)
     assert [seat.place for seat in party.game.seats] == [0, 2]
     with pytest.raises(SlaptableError, match="no buttons for Blue"):
-        open_party(Wishes(seats=(Seat(0), Seat(1), Seat(2))), wiring=facing)
+        open_party(StartOptions(seats=(Seat(0), Seat(1), Seat(2))), wiring=facing)

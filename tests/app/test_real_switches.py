@@ -5,11 +5,10 @@ from contextlib import ExitStack
 import pytest
 
 from slaptable.boards.mock import MockBoard
-from slaptable.boards.panel import BoardPanel, pins_of
-from slaptable.ui.pages import box_tests
+from slaptable.boards.source import BoardSource, pins_of
+from slaptable.ui.draw import layout
 from slaptable.wiring.signals import Edge
-from tests.support.party import A_DOUBLE_NEXT, NO_PATTERN_YET, verdicts
-from tools.party import Party, control
+from tests.support.party import A_DOUBLE_NEXT, NO_PATTERN_YET, Party, control, verdicts
 
 DROPOUT = (0, 9, 21, 329)  # milliseconds: it closes, opens, closes and opens
 REBOUND = (0, 259, 283, 287)
@@ -30,15 +29,15 @@ class SwitchParty(Party):
         return self
 
     def push(self, button, down=True):
-        self.board.push(self.box.wiring.buttons[control(button)], down, self.now_us)
+        self.board.push(self.inputs.wiring.buttons[control(button)], down, self.now_us)
         return self
 
     def press(self, button, ms=30):
         return super().press(button, ms).wait(40)
 
-    def _open_panel(self, _, wiring):
+    def open_source(self, _, wiring):
         self.board = MockBoard(pins_of(wiring), self.clock)
-        return BoardPanel(self.board, wiring, self.clock)
+        return BoardSource(self.board, wiring, self.clock)
 
 
 @pytest.fixture
@@ -84,7 +83,7 @@ def test_lifting_a_hand_that_rested_on_its_winning_slap_burns_nothing(box):
 
 def test_at_first_boot_a_lifted_hand_does_not_say_that_there_are_no_flip_buttons(open_box):
     box = open_box(wiring_is_saved=False).move(RED_SLAP, *LIFTED_HAND).wait(3_500)
-    assert str(box.cabinet.screen.discovery.asking) == "Red's flip button"
+    assert str(box.screen.finder.asking) == "Red's flip button"
 
 
 def test_a_dropout_just_as_the_last_button_is_found_does_not_start_a_game(open_box):
@@ -98,7 +97,7 @@ def test_a_dropout_just_as_the_last_button_is_found_does_not_start_a_game(open_b
 def test_at_first_boot_a_jolt_answers_nothing(open_box):
     box = open_box(wiring_is_saved=False).move(RED_SLAP, 0, 80).wait(600)
     box.move(RED_SLAP, 0, 80).wait(495).move(RED_SLAP, 0, 80).move(RED_FLIP, 10, 11).wait(600)
-    assert box.cabinet.screen.discovery.found == {control("red slap"): RED_SLAP}
+    assert box.screen.finder.found == {control("red slap"): RED_SLAP}
 
 
 @pytest.mark.parametrize(("cards", "verdict"), [(A_DOUBLE_NEXT, "won"), (NO_PATTERN_YET, "false")])
@@ -117,8 +116,8 @@ def test_a_real_slap_in_the_same_place_is_in_the_race(box):
 def test_the_button_test_names_a_switch_that_is_wearing_out_while_it_still_counts_right(
     box, monkeypatch
 ):
-    said, paragraph = [], box_tests.paragraph
-    monkeypatch.setattr(box_tests, "paragraph", lambda *a: said.append(a[0]) or paragraph(*a))
+    said, paragraph = [], layout.paragraph
+    monkeypatch.setattr(layout, "paragraph", lambda *a: said.append(a[0]) or paragraph(*a))
     box.choose("More", "Service", "Button test")
     assert "no dropouts" in said[-1]
     box.move(BLUE_SLAP, *DROPOUT).wait(500).move(BLUE_SLAP, *REBOUND).wait(500)

@@ -15,9 +15,9 @@ import pygame
 import pytest
 
 from slaptable.store.store import Store
-from slaptable.table.gamefile import read_game
-from slaptable.table.replay import replay
-from slaptable.ui.art.palette import ACCENT
+from slaptable.table.files.game_file import read_game
+from slaptable.table.files.replay import replay
+from slaptable.ui.draw.palette import ACCENT
 from tests.support.needs import need
 
 SIZE = (1280, 720)

@@ -2,7 +2,7 @@
 
 import pygame
 
-from slaptable.ui.window import Window
+from slaptable.ui.window.window import Window
 from tests.support.party import A_DOUBLE_NEXT, record_calls, saved_games
 
 

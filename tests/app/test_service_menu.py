@@ -1,11 +1,11 @@
 import pytest
 
 from slaptable.errors import SlaptableError
-from slaptable.store.settings import Settings
-from slaptable.ui.sound.synth import Cue
+from slaptable.session.settings import Settings
+from slaptable.ui.sound.cues import Cue
+from slaptable.ui.sound.outputs import listed_outputs
 from slaptable.wiring.signals import Edge
-from tests.support.party import SLAP_ONLY, finish_a_game, record_calls
-from tools.party import control
+from tests.support.party import SLAP_ONLY, control, finish_a_game, record_calls
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_the_lamp_test_lights_the_chosen_lamp(box):
 def test_the_sound_test_plays_on_the_chosen_output(box):
     heard = record_calls(box.sounds, "play")
     box.choose("More", "Service", "Sound", "Output")
-    assert box.settings.sound_output == box.sounds.outputs()[0]
+    assert box.settings.sound_output == listed_outputs()[0]
     box.choose("Victory")
     assert Cue.VICTORY in heard
 
@@ -62,13 +62,14 @@ def test_records_are_reset_only_with_no_other_button_down_a_stuck_one_aside(box)
     assert box.store.hall_of_fame == ()
 
 
-def test_a_laptop_quits_and_an_appliance_shuts_down_or_says_why_not(open_party):
-    assert not open_party().choose("More", "Service", "Quit").cabinet.running
+def test_a_laptop_quits_and_an_appliance_shuts_down_or_says_why_not(open_party, monkeypatch):
+    assert not open_party().choose("More", "Service", "Quit").frontend.running
 
     def refuse():
         raise SlaptableError("Not allowed.")
 
+    monkeypatch.setattr("slaptable.app.assembly.is_the_service", lambda: True)
+    monkeypatch.setattr("slaptable.app.assembly.shut_down", refuse)
     box = open_party(real=True)
-    box.box.appliance, box.box.shut_down = True, refuse
     assert "Quit" not in box.choose("More", "Service").rows
-    assert box.choose("Shut down").wait(300).cabinet.notices.line == "Not allowed."
+    assert box.choose("Shut down").wait(300).notices.line == "Not allowed."

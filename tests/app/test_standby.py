@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from slaptable.app.wishes import Wishes
+from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Seat
 from slaptable.ui.screens.attract import AttractScreen
 from tests.support.party import A_DOUBLE_NEXT, picture, record_calls, saved_games
@@ -17,7 +17,7 @@ def leave_alone(party, minutes):
 
 
 def is_asleep(party):
-    return party.cabinet.standby.asleep
+    return party.frontend.standby.asleep
 
 
 def test_after_15_idle_minutes_screen_and_lamps_go_out_and_stay_out(party):
@@ -54,7 +54,7 @@ def test_what_wakes_it_does_nothing_else(party, wake):
 
 def test_the_press_that_wakes_the_demonstration_joins_nobody(party):
     leave_alone(party, 16).press("blue slap").wait(1000)
-    assert isinstance(party.cabinet.screen, AttractScreen)
+    assert isinstance(party.screen, AttractScreen)
     assert party.lit
     assert party.settings.places[1].sitter == "empty"
 
@@ -66,11 +66,11 @@ def test_a_new_box_sleeps_too_and_its_waking_button_is_not_taken_for_reds(open_p
         party.probe.board.push(pin, True, party.now_us)
         party.probe.board.push(pin, False, party.wait(50).now_us)
         party.wait(600)
-    assert list(party.cabinet.screen.discovery.found.values()) == [22]
+    assert list(party.screen.finder.found.values()) == [22]
 
 
 def test_a_long_game_of_computers_is_watched_to_its_end(open_party):
-    party = open_party(Wishes(seats=tuple(Seat(place, "beginner") for place in range(4))))
+    party = open_party(StartOptions(seats=tuple(Seat(place, "beginner") for place in range(4))))
     assert leave_alone(party, 16).at_table
     assert not is_asleep(party)
 
@@ -87,7 +87,7 @@ class Console:
 
 
 def test_a_login_cuts_the_game_off_and_nothing_typed_or_hit_meanwhile_reaches_it(party):
-    console = party.cabinet.standby.console = Console()
+    console = party.frontend.standby.console = Console()
     party.deal(**A_DOUBLE_NEXT).flip("red")
     chord = pygame.KMOD_LCTRL | pygame.KMOD_LALT
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F2, scancode=59, mod=chord))

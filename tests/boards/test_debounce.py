@@ -189,7 +189,7 @@ def test_an_edge_from_behind_the_horizon_is_stamped_at_it_and_counted():
     subject = debouncer()
     subject.feed(Reading([], 5_000))
     assert subject.feed(Reading([Edge(1_000, A, 0)], 6_000)) == [Contact(5_000, A, True)]
-    assert subject.lines[A].late_edges == 1
+    assert subject.lines[A].stats.late_edges == 1
 
 
 def test_after_an_outage_fresh_levels_release_and_hold_but_never_press():

@@ -2,12 +2,12 @@ import tracemalloc
 
 import pytest
 
-from slaptable.boards.mock import MockBoard, MockProbe
-from slaptable.boards.open import open_keys
+from slaptable.boards.mock import MockBoard, MockSource
 from slaptable.wiring.model import MENU, PI_WIRING, PlacePins, Rail, Wiring
 from slaptable.wiring.signals import Contact, Press
 from tests.support.board_contract import BLUE, CHECKS, RED, Bench
 from tests.support.clock import FakeClock
+from tests.support.party import MockProbe
 
 
 class MockBench(Bench):
@@ -56,28 +56,28 @@ def strike(keys, control, at_us):
 
 
 def test_keys_from_one_pump_share_their_stamp_though_each_is_already_up(clock):
-    keys, at_us = open_keys(PI_WIRING, clock), clock()
+    keys, at_us = MockSource(PI_WIRING, clock), clock()
     strike(keys, BLUE, at_us)
     strike(keys, RED, at_us)
     assert set(heard(keys, clock, 101)) == {Press(at_us, BLUE), Press(at_us, RED)}
 
 
 def test_two_strokes_in_one_pump_are_two_presses(clock):
-    keys = open_keys(PI_WIRING, clock)
+    keys = MockSource(PI_WIRING, clock)
     strike(keys, MENU, clock())
     strike(keys, MENU, clock())
     assert [press.down for press in heard(keys, clock)] == [True, False, True, False]
 
 
 def test_a_key_struck_just_after_another_is_no_jolt_and_is_told_as_soon(clock):
-    keys, at_us = open_keys(PI_WIRING, clock), clock()
+    keys, at_us = MockSource(PI_WIRING, clock), clock()
     strike(keys, BLUE, at_us)
     strike(keys, RED, at_us + 1_000)
     assert heard(keys, clock, 1_101) == [Press(at_us, BLUE), Press(at_us + 1_000, RED)]
 
 
 def test_quick_taps_of_a_key_are_no_dropouts_and_keep_their_stamps(clock):
-    keys, starts = open_keys(PI_WIRING, clock), range(clock(), clock() + 200_000, 40_000)
+    keys, starts = MockSource(PI_WIRING, clock), range(clock(), clock() + 200_000, 40_000)
     for at_us in starts:
         keys.push(RED, True, at_us)
         keys.push(RED, False, at_us + 25_000)
@@ -85,7 +85,7 @@ def test_quick_taps_of_a_key_are_no_dropouts_and_keep_their_stamps(clock):
 
 
 def test_a_held_key_is_one_press_however_often_it_repeats(clock):
-    keys, presses = open_keys(PI_WIRING, clock), []
+    keys, presses = MockSource(PI_WIRING, clock), []
     for _ in range(10):
         keys.push(RED, True, clock())
         presses += heard(keys, clock)
@@ -93,7 +93,7 @@ def test_a_held_key_is_one_press_however_often_it_repeats(clock):
 
 
 def test_keys_never_chatter(clock):
-    keys, presses = open_keys(PI_WIRING, clock), []
+    keys, presses = MockSource(PI_WIRING, clock), []
     for _ in range(100):
         strike(keys, RED, clock())
         presses += heard(keys, clock, 10_000)
@@ -104,7 +104,7 @@ def test_keys_never_chatter(clock):
 @pytest.mark.parametrize("pins", [(22, 23), (2, 3), (28, 27)])
 @pytest.mark.parametrize("rail", Rail)
 def test_keys_work_beside_any_wiring_and_skip_what_it_lacks(clock, pins, rail):
-    keys = open_keys(Wiring({0: PlacePins(pins[0]), 1: PlacePins(pins[1])}, None, rail), clock)
+    keys = MockSource(Wiring({0: PlacePins(pins[0]), 1: PlacePins(pins[1])}, None, rail), clock)
     at_us = clock()
     keys.push(MENU, True, at_us)
     keys.push(RED, True, at_us)
@@ -112,7 +112,7 @@ def test_keys_work_beside_any_wiring_and_skip_what_it_lacks(clock, pins, rail):
 
 
 def test_a_long_party_takes_no_more_memory(clock):
-    keys = open_keys(PI_WIRING, clock)
+    keys = MockSource(PI_WIRING, clock)
 
     def memory_after(count):
         for i in range(count):

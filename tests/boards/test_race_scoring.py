@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.races.schedule import PINS, duels
 from benchmarks.races.score import chance_of_shares, score
-from slaptable.service.loopback import Report, Stroke, Tally, plan_jumpers
+from slaptable.system.loopback import Closure, Report, Tally, plan_jumpers
 from slaptable.wiring.model import PI_WIRING
 from slaptable.wiring.signals import Press
 from tests.support.board_contract import BLUE, RED
@@ -42,7 +42,7 @@ def test_the_loopback_counts_wrong_level_missed_and_doubled():
         [(0, BLUE), (90, RED)],
         [(0, RED), (9, RED)],
     ):
-        tally.score(Stroke(RED, 0, 5), Stroke(BLUE, 150, 155), [Press(*s) for s in stamps], 100)
+        tally.score(Closure(RED, 0, 5), Closure(BLUE, 150, 155), [Press(*s) for s in stamps], 100)
     assert tally == Tally(150, races=4, wrong=1, dead_heats=1, missed=1, doubled=1)
     report = Report("gpiod", [tally], delays_us=[9, 30, 12], writes_us=[5])
     assert report.errors == 3

@@ -29,7 +29,9 @@ class Kernel:
 
     def lost(self):
         return {
-            pin: line.lost_edges for pin, line in self.debouncer.lines.items() if line.lost_edges
+            pin: line.stats.lost_edges
+            for pin, line in self.debouncer.lines.items()
+            if line.stats.lost_edges
         }
 
 

@@ -9,7 +9,7 @@ import shutil
 import time
 from statistics import median
 
-from slaptable.ui.art.palette import ACCENT
+from slaptable.ui.draw.palette import ACCENT
 from tests.box import shop
 from tests.box.machine import VirtualBox, until
 from tests.box.owner import Owner, share_of

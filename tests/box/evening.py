@@ -10,8 +10,8 @@ from contextlib import suppress
 
 from slaptable.store.config import load_config
 from slaptable.table.events import Verdict
-from slaptable.table.replay import replay
-from slaptable.ui.art.palette import DANGER, FELT_EDGE, INK, PAPER
+from slaptable.table.files.replay import replay
+from slaptable.ui.draw.palette import DANGER, FELT_EDGE, INK, PAPER
 from slaptable.wiring.model import PI_WIRING
 from tests.box.edid import a_4k_tv
 from tests.box.machine import until
@@ -228,7 +228,7 @@ def test_stopped_it_leaves_a_login_and_the_doctor_opens_the_screen_itself(owner,
 
 
 def test_left_alone_it_sleeps_and_the_waking_press_does_nothing_else(owner, box):
-    sooner = "import slaptable.ui.standby as s; s.SLEEP_AFTER_US = 20_000_000"
+    sooner = "import slaptable.ui.window.standby as s; s.SLEEP_AFTER_US = 20_000_000"
     program = f"{sooner}; import slaptable.app.appliance as a; a.main()"
     with owner.service_changed("ExecStart=", f'ExecStart=/opt/slaptable/bin/python -c "{program}"'):
         owner.waits_for_the_table()

@@ -14,7 +14,7 @@ import pygame
 from slaptable.store.store import Store
 from slaptable.wiring.model import PI_WIRING
 from tests.box.machine import until
-from tools.party import Party, control
+from tests.support.party import Party, control
 
 HOME = "/var/lib/slaptable"
 AUDIBLE = 300  # of 32,767
@@ -134,7 +134,7 @@ class Owner:
 
     @contextmanager
     def service_changed(self, *lines):
-        folder = "/run/systemd/system/slaptable.service.d"
+        folder = "/run/systemd/system/slaptable.system.d"
         text = "\n".join(("[Service]", *lines))
         self.box.root(f"mkdir -p {folder}; cat >{folder}/test.conf <<'END'\n{text}\nEND")
         self.box.root("systemctl daemon-reload; systemctl stop slaptable")

@@ -2,8 +2,8 @@
 
 import time
 
-from slaptable.table.gamefile import read_game
-from slaptable.table.replay import replay
+from slaptable.table.files.game_file import read_game
+from slaptable.table.files.replay import replay
 from tests.box.machine import bouncing, until
 from tests.box.owner import HOME, pin
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from slaptable.kit.builds import standard_builds
 from slaptable.kit.geometry import Circle, bounds, closed, points_of, rectangle, turned
-from slaptable.kit.layout import PAD, Layout
+from slaptable.kit.layout import PAD, BoxLayout
 from slaptable.kit.panels import (
     BOLT_HOLE,
     BOLT_REACH,
@@ -22,7 +22,7 @@ from slaptable.kit.panels import (
     wall_holes,
 )
 from slaptable.kit.sheets import sheets
-from slaptable.kit.sizes import SMALL_BUTTON, Screen, Sizes
+from slaptable.kit.sizes import SMALL_BUTTON, ScreenSize, Sizes
 from slaptable.wiring.model import Button
 from slaptable.wiring.places import PLACES
 from tests.support.kit import any_build, box_gap, edge_gap, encloses, owners
@@ -195,43 +195,43 @@ RULES = [
 FULL = standard_builds(Sizes())[1]
 EXTREMES = {
     "100 mm buttons": Sizes(button_size=100, button_hole=88),
-    "least": Sizes(30, 16, 20, 12, 4, 0, Screen(140, 85, 3)),
-    "most": Sizes(120, 117, 100, 31, 10, 0.6, Screen(400, 260, 40)),
+    "least": Sizes(30, 16, 20, 12, 4, 0, ScreenSize(140, 85, 3)),
+    "most": Sizes(120, 117, 100, 31, 10, 0.6, ScreenSize(400, 260, 40)),
     "thick and small": Sizes(30, 27, 20, 31, 10, 0.6),
-    "square screen": Sizes(thickness=10, screen=Screen(140, 140, 3)),
+    "square screen": Sizes(thickness=10, screen=ScreenSize(140, 140, 3)),
 }
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_standard_box(build, rule):
-    rule(Layout(build))
+    rule(BoxLayout(build))
 
 
 @pytest.mark.parametrize("sizes", EXTREMES.values(), ids=EXTREMES)
 def test_the_full_box_at_extreme_sizes(sizes):
     for rule in RULES:
-        rule(Layout(replace(FULL, sizes=sizes)))
+        rule(BoxLayout(replace(FULL, sizes=sizes)))
 
 
 @settings(max_examples=8)
 @given(any_build())
 def test_anyones_box(build):
     for rule in RULES:
-        rule(Layout(build))
+        rule(BoxLayout(build))
 
 
 def test_each_players_buttons_are_at_their_own_side_of_the_screen():
     slaps = {
         PLACES[control.place].name: mount.centre
-        for control, mount in Layout(FULL).mounts.items()
+        for control, mount in BoxLayout(FULL).mounts.items()
         if control.button is Button.SLAP
     }
-    x, y = Layout(FULL).slap_distance
+    x, y = BoxLayout(FULL).slap_distance
     assert slaps == {"Red": (0, -y), "Blue": (-x, 0), "Green": (0, y), "Yellow": (x, 0)}
 
 
 def test_the_pis_holes_are_58_by_49_and_3_5_from_its_sd_card_end():
-    layout = Layout(FULL)
+    layout = BoxLayout(FULL)
     holes = [h.centre for h in panels(layout)["base"].holes if getattr(h, "diameter", 0) == 2.8]
     left, bottom, right, top = bounds(holes)
     assert (len(holes), right - left, top - bottom) == (4, 58, 49)
@@ -239,10 +239,10 @@ def test_the_pis_holes_are_58_by_49_and_3_5_from_its_sd_card_end():
 
 
 def test_every_standard_sheet_fits_a_600_by_400_bed(build):
-    assert all(w <= 600 and h <= 400 for w, h in (sheet.size for sheet in sheets(Layout(build))))
+    assert all(w <= 600 and h <= 400 for w, h in (sheet.size for sheet in sheets(BoxLayout(build))))
 
 
 def test_the_test_piece_tries_each_hole_a_millimetre_either_way():
-    plate = next(panel for panel in every_panel(Layout(FULL)) if panel.name == "test plate")
+    plate = next(panel for panel in every_panel(BoxLayout(FULL)) if panel.name == "test plate")
     diameters = {hole.diameter for hole in plate.holes if isinstance(hole, Circle)}
     assert diameters == {24, 25, 26, 29, 30, 31, BOLT_HOLE}

@@ -12,7 +12,7 @@ from slaptable.kit.builds import custom_build, standard_builds
 from slaptable.kit.circuit import DRIVER_ROW, Bus, Component, Hole, Lug, links, name_of, pico_hole
 from slaptable.kit.headers import PI_HEADER, PICO_HEADER, Pin
 from slaptable.kit.power import budgets
-from slaptable.kit.sizes import Screen, Sizes
+from slaptable.kit.sizes import ScreenSize, Sizes
 from slaptable.wiring.model import PI_WIRING, PlacePins, Rail, Wiring
 from tests.support.kit import Bench, any_build
 
@@ -141,7 +141,7 @@ def test_every_input_of_the_full_box_has_the_same_three_components():
 def test_the_budget_adds_up_the_pi_the_lamps_the_screen_and_the_speaker():
     supply, usb, *_ = budgets(FULL)
     assert (supply.milliamps, usb.milliamps) == (1250 + 8 * 20 + 500 + 500, 500)
-    supply, usb, *_ = budgets(replace(FULL, sizes=Sizes(screen=Screen(235, 143, 18))))
+    supply, usb, *_ = budgets(replace(FULL, sizes=Sizes(screen=ScreenSize(235, 143, 18))))
     assert usb.milliamps == 500 + 650
 
 

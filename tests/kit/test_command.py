@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from slaptable.app.cli import main
 from slaptable.errors import SlaptableError
 from slaptable.kit.folder import CHECKSUMS, write_folders
-from slaptable.kit.sizes import TOUCH_DISPLAY_2, Screen, parse_screen
+from slaptable.kit.sizes import TOUCH_DISPLAY_2, ScreenSize, parse_screen
 from slaptable.store.config import config_path
 
 TWO_PLACES = "[red]\nslap = 17\n[green]\nslap = 27\n"
@@ -92,7 +92,7 @@ def test_a_bad_option_is_named_and_nothing_is_written(kit, out, capsys, options,
     [
         (" Touch-Display-2", TOUCH_DISPLAY_2),
         ("None", None),
-        ("235 × 143.5 X 18 mm", Screen(235, 143.5, 18)),
+        ("235 × 143.5 X 18 mm", ScreenSize(235, 143.5, 18)),
     ],
 )
 def test_a_screen_as_people_type_it(typed, screen):

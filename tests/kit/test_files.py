@@ -14,7 +14,7 @@ from slaptable.kit.files import build_files
 from slaptable.kit.folder import CHECKSUMS, untouched_files
 from slaptable.kit.geometry import extent
 from slaptable.kit.headers import Pin
-from slaptable.kit.layout import Layout
+from slaptable.kit.layout import BoxLayout
 from slaptable.kit.power import budgets
 from slaptable.kit.sheets import sheets
 from tests.support.kit import agree, any_build, box_gap, labels, meaning, read_dxf
@@ -73,7 +73,7 @@ def test_a_small_change_counts_as_stale(files, name, old, new):
 
 
 def test_dxf_files_are_in_millimetres_with_every_outline_closed(build, files):
-    for sheet in sheets(Layout(build)):
+    for sheet in sheets(BoxLayout(build)):
         document = read_dxf(files[f"cut/{sheet.name}.dxf"])
         assert document.header["$INSUNITS"] == 4
         assert not document.audit().has_errors
@@ -93,7 +93,7 @@ def test_the_beam_runs_outside_outlines_and_inside_holes(files):
 
 
 def test_cutting_svgs_are_at_true_size_and_match_the_dxf(build, files):
-    for sheet in sheets(Layout(build)):
+    for sheet in sheets(BoxLayout(build)):
         root = ElementTree.fromstring(files[f"cut/{sheet.name}.svg"])
         _, _, width, height = root.get("viewBox").split()
         assert (root.get("width"), root.get("height")) == (f"{width}mm", f"{height}mm")
@@ -108,7 +108,7 @@ def test_cutting_svgs_are_at_true_size_and_match_the_dxf(build, files):
 
 
 def test_the_panels_of_a_sheet_lie_apart_and_within_it(build):
-    for sheet in sheets(Layout(build)):
+    for sheet in sheets(BoxLayout(build)):
         outlines = [[(x + dx, y + dy) for x, y in p.outline] for p, (dx, dy) in sheet.placed]
         assert all(box_gap(a, b) > 2 for n, a in enumerate(outlines) for b in outlines[:n])
         width, height = sheet.size
@@ -122,7 +122,7 @@ def test_the_template_prints_at_true_size_on_a4_or_letter(build, files):
     assert all(float(w) <= 595.28 and float(h) <= 792 for w, h in pages)
     scales = [float(n) for n in re.findall(r"([\d.]+) 0 0 \1 0 0 cm", pdf) if n != "1"]
     assert scales == pytest.approx([POINTS_PER_MM] * 6, abs=1e-5)
-    for mount in Layout(build).mounts.values():
+    for mount in BoxLayout(build).mounts.values():
         x, y = (n + 0.0 for n in mount.centre)  # no minus zero
         assert f"{x - 5:g} {y:g} m {x + 5:g} {y:g} l" in pdf
 

@@ -7,17 +7,17 @@ from hypothesis import strategies as st
 from pygame import Rect, Surface
 
 from slaptable.rules.cards import DECK, JOKER, parse_card
-from slaptable.ui.art import palette
-from slaptable.ui.art.cache import Shelf
-from slaptable.ui.art.cards import HEIGHT, INDEX_WIDTH, card_face
-from slaptable.ui.art.facing import Facing, turned
-from slaptable.ui.art.glyphs import badge
-from slaptable.ui.art.pips import RANK_HEIGHT, rank_mark
-from slaptable.ui.art.shapes import panel
-from slaptable.ui.art.text import paragraph, text
-from slaptable.ui.art.vector import render
+from slaptable.ui.draw import palette
+from slaptable.ui.draw.cache import PictureCache
+from slaptable.ui.draw.cards import HEIGHT, INDEX_WIDTH, card_face
+from slaptable.ui.draw.glyphs import badge
+from slaptable.ui.draw.layout import Sheet, turned
+from slaptable.ui.draw.pips import rank_mark
+from slaptable.ui.draw.shapes import panel
+from slaptable.ui.draw.text import paragraph, text
+from slaptable.ui.draw.vector import render
 from slaptable.wiring.places import Side
-from tests.support.look import pixels
+from tests.support.look import RANK_HEIGHT, pixels
 
 
 def luminance(colour):
@@ -86,19 +86,19 @@ def test_a_panel_of_any_size_is_filled(width, height, radius):
 
 @pytest.mark.parametrize("side", Side)
 def test_a_point_on_a_turned_picture_maps_there_and_back(side):
-    facing, canvas = Facing(Rect(30, 10, 60, 40), side), Surface((100, 100))
-    picture = Surface(facing.size)
+    sheet, canvas = Sheet(Rect(30, 10, 60, 40), side), Surface((100, 100))
+    picture = Surface((sheet.width, sheet.height))
     spot = picture.fill("white", (4, 8, 6, 6))
-    canvas.blit(turned(picture, side), facing.rect)
-    assert canvas.get_at(facing.to_canvas(spot.center)) == pygame.Color("white")
+    canvas.blit(turned(picture, side), sheet.bounds)
+    assert canvas.get_at(sheet.point(spot.center)) == pygame.Color("white")
 
 
-def test_a_shelf_keeps_to_its_budget_and_drops_what_is_least_used():
-    shelf = Shelf(megabytes=1)
-    square = shelf.keep(lambda _name: Surface((256, 256), depth=32))
+def test_a_cache_keeps_to_its_budget_and_drops_what_is_least_used():
+    cache = PictureCache(2**20)
+    square = cache.keep(lambda _name: Surface((256, 256), depth=32))
     favourite, other = square("favourite"), square("other")
     for name in range(10):
         square(name)
         assert square("favourite") is favourite
-        assert shelf.used <= shelf.budget
+        assert cache.currsize <= cache.maxsize
     assert square("other") is not other

@@ -4,7 +4,7 @@ import pytest
 from pygame import Surface
 
 from benchmarks.frames import PILES, Rehearsal
-from slaptable.store.settings import Layout
+from slaptable.session.settings import Layout
 
 
 @pytest.mark.parametrize("pile", PILES, ids=lambda pile: f"{len(pile)} cards")

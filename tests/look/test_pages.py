@@ -1,17 +1,18 @@
 from random import Random
 
-import pygame
 import pytest
 
+from slaptable.rules.house_rules import PRESETS, Rules
 from slaptable.rules.patterns import PATTERNS
-from slaptable.rules.settings import PRESETS, Rules
 from slaptable.table.deal import Seat, Speed, shuffle_and_deal
 from slaptable.table.match import Match
-from slaptable.table.players import LEVELS, Computer
+from slaptable.table.players.levels import LEVELS, Computer
 from slaptable.table.scorecard import Scorecard
-from slaptable.ui.views import howto, stage
-from slaptable.ui.views.scorecard import draw_scorecard
-from slaptable.ui.views.timeline import Mark, draw_timeline
+from slaptable.ui.draw import layout
+from slaptable.ui.draw.timeline import Lane, draw_timeline
+from slaptable.ui.menu.pages.how_to_play import draw_lesson, lessons
+from slaptable.ui.menu.pages.scorecard import draw_scorecard
+from tests.support.look import sheet_of
 
 SIZES = [(800, 400), (480, 700), (1920, 900)]
 
@@ -19,8 +20,10 @@ SIZES = [(800, 400), (480, 700), (1920, 900)]
 @pytest.fixture
 def written(monkeypatch):
     """Every line that is lettered."""
-    lines, text = [], stage.text
-    monkeypatch.setattr(stage, "text", lambda words, *how: lines.append(words) or text(words, *how))
+    lines, text = [], layout.text
+    monkeypatch.setattr(
+        layout, "text", lambda words, *how: lines.append(words) or text(words, *how)
+    )
     return lines
 
 
@@ -29,7 +32,7 @@ def game(seats, *, finished=True):
     sitters = [Seat(place, "standard", "Žofie-Ångström W" * (place == 1)) for place in range(seats)]
     deal = shuffle_and_deal(PRESETS["family"], sitters, Speed.NORMAL, rng)
     match, scorecard = Match(deal), Scorecard(deal)
-    match.listeners.append(scorecard.tell)
+    match.listeners.append(scorecard.on_event)
     match.seat_players([Computer(LEVELS["standard"], deal.speed, rng) for _ in sitters])
     if finished:
         match.play_out()
@@ -39,15 +42,15 @@ def game(seats, *, finished=True):
 def words_of(rules):
     return " ".join(
         f"{page.title} {page.lead} {figure.heading} {figure.words}"
-        for page in howto.pages(rules)
-        for figure in page.figures
+        for page in lessons(rules)
+        for figure in page.illustrations
     )
 
 
 @pytest.mark.parametrize(("seats", "size"), list(zip((4, 3, 2), SIZES, strict=True)))
 def test_the_scorecard_gives_the_winner_and_every_seats_figures(seats, size, written):
     _, sitters, scorecard, counts = played = game(seats)
-    draw_scorecard(pygame.Surface(size), *played)
+    draw_scorecard(sheet_of(size), *played)
     assert f"{sitters[scorecard.won.seat].label} wins!" in written
     for sitter, score, held in zip(sitters, scorecard.seats, counts, strict=True):
         times = [f"{us / 1000:.0f} ms" for us in (score.fastest_us, score.mean_us)]
@@ -56,13 +59,13 @@ def test_the_scorecard_gives_the_winner_and_every_seats_figures(seats, size, wri
 
 
 def test_a_game_ended_before_any_flip_still_has_a_scorecard(written):
-    draw_scorecard(pygame.Surface(SIZES[0]), *game(2, finished=False))
+    draw_scorecard(sheet_of(SIZES[0]), *game(2, finished=False))
     assert {"Game ended", "No pile was taken", "No slap was contested"} <= set(written)
 
 
 def test_the_time_line_takes_any_reaction(written):
-    marks = [Mark(0, "Red", 0), Mark(1, "Blue", None), Mark(2, "Green", 90_000_000, won=True)]
-    draw_timeline(pygame.Surface((500, 150)), marks)
+    lanes = [Lane(0, "Red", 0), Lane(1, "Blue", None), Lane(2, "Green", 90_000_000, won=True)]
+    draw_timeline(sheet_of((500, 150)), lanes)
     assert {"0 ms", "–", "90 s"} <= set(written)
 
 
@@ -79,6 +82,6 @@ def test_the_how_to_follows_the_rules():
 
 @pytest.mark.parametrize("size", SIZES)
 def test_every_pattern_has_its_picture_in_the_how_to(size, written):
-    for page in howto.pages(Rules(patterns=tuple(PATTERNS), sit_out=True, time_limit_s=180)):
-        howto.draw_page(pygame.Surface(size), page)
+    for page in lessons(Rules(patterns=tuple(PATTERNS), sit_out=True, time_limit_s=180)):
+        draw_lesson(sheet_of(size), page)
     assert {pattern.title for pattern in PATTERNS.values()} <= set(written)

@@ -5,8 +5,10 @@ import pygame
 import pytest
 
 from slaptable.ui.sound import outputs, player
+from slaptable.ui.sound.cues import Cue
+from slaptable.ui.sound.outputs import listed_outputs
 from slaptable.ui.sound.player import Sounds
-from slaptable.ui.sound.synth import RATE, Cue, synthesise
+from slaptable.ui.sound.synth import RATE, synthesise
 from tests.support.look import Watched, deal_of
 
 
@@ -91,7 +93,7 @@ def test_the_volume_sets_how_loud_and_zero_plays_nothing():
 def test_an_output_that_has_gone_gives_way_to_the_default():
     sounds = opened(7, "An unplugged speaker")
     assert not sounds.silent
-    assert "An unplugged speaker" not in sounds.outputs()
+    assert "An unplugged speaker" not in listed_outputs()
 
 
 def test_with_no_device_play_goes_on_and_a_device_can_come_later(monkeypatch):
@@ -100,8 +102,8 @@ def test_with_no_device_play_goes_on_and_a_device_can_come_later(monkeypatch):
         sounds = opened(7)
         sounds.play(Cue.SLAP)
         assert sounds.silent
-        assert sounds.outputs() == []
-    sounds.configure(7, None)
+        assert listed_outputs() == []
+    sounds.configure(8, None)
     assert not sounds.silent
 
 
@@ -124,7 +126,7 @@ def test_a_default_that_will_not_open_gives_way_to_a_usb_speaker_before_a_socket
     there.plug_in("Headphones", "Speaker, USB Audio")
     sounds = opened(7)
     assert sounds.output == "Speaker, USB Audio"
-    assert sounds.outputs() == ["vc4-hdmi-0", "Headphones", "Speaker, USB Audio"]
+    assert player.listed_outputs() == ["vc4-hdmi-0", "Headphones", "Speaker, USB Audio"]
 
 
 def test_the_chosen_speaker_is_left_and_come_back_to_with_a_notice_each_time(there):

@@ -5,21 +5,22 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from slaptable.rules.settings import PRESETS
-from slaptable.store.settings import Layout
+from slaptable.rules.house_rules import PRESETS
+from slaptable.session.settings import Layout
+from slaptable.session.stopping import Stop
+from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import Seat, Speed, shuffle_and_deal
 from slaptable.table.events import SHOWN, Shown
-from slaptable.table.stopping import Stop
-from slaptable.ui.art import cards, impact
-from slaptable.ui.art.cache import CARDS
-from slaptable.ui.art.pips import RANK_HEIGHT
-from slaptable.ui.views.pile import PileView
-from slaptable.ui.views.plan import Corner, Plan
-from slaptable.ui.views.seat_panel import stack_centre, touch_areas
-from slaptable.ui.views.status import HoldHint
-from slaptable.ui.views.table import DEAL_US, FRAME_US, TableView
+from slaptable.ui.draw import cards, glyphs
+from slaptable.ui.draw.cache import CARDS
+from slaptable.ui.game.effects import DEAL_US
+from slaptable.ui.game.layout import Corner, TableLayout
+from slaptable.ui.game.pile import PileView
+from slaptable.ui.game.seat_panel import stack_centre, touch_areas
+from slaptable.ui.game.status import HoldHint
+from slaptable.ui.game.view import FRAME_US, TableView
 from slaptable.wiring.model import MENU, Button, Control
-from tests.support.look import Watched, deal_of, pixels
+from tests.support.look import RANK_HEIGHT, Watched, deal_of, pixels
 
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (1024, 768), (480, 800), (720, 1280), (2560, 1080)]
 EVERY_PLAN = pytest.mark.parametrize(("size", "layout"), list(product(SIZES, Layout)))
@@ -44,7 +45,7 @@ def test_nothing_but_the_cards_gives_a_pattern_away(layout, animations):
         deal = deal_of("9C 4D", f"{second_card} KS", time_limit_s=60)
         table = Watched(deal, layout=layout, animations=animations, lamps=frozenset())
         table.flip(2).wait(2900)
-        pile = PileView(Plan(table.canvas.size, layout))
+        pile = PileView(TableLayout(table.canvas.size, layout))
         table.canvas.fill("black", pygame.Rect(0, 0, 160, 214).move_to(center=pile.top))
         return table
 
@@ -95,7 +96,7 @@ def test_a_replay_that_never_calls_reveal_shows_the_card_all_the_same():
     revealed, replayed = Watched(double()).flip(), Watched(double()).launch().wait(180)
     events = replayed.referee.handle(replayed.now_us, SHOWN)
     assert isinstance(events[0], Shown)
-    assert replayed.tell(events).picture == revealed.picture
+    assert replayed.on_event(events).picture == revealed.picture
 
 
 def test_animation_keeps_to_sixty_frames_a_second_and_stops():
@@ -146,7 +147,8 @@ def test_a_view_built_on_a_game_under_way_shows_the_same_table(face_down):
     table.launch().wait(200)
     if not face_down:
         table.land()
-    table.view = TableView(table.deal, table.referee.game, Layout.UPRIGHT, True, face_down)
+    visible = VisibleState(table.referee, table.deal.speed.flight_us)
+    table.view = TableView(table.deal, visible, Layout.UPRIGHT, True)
     before = table.picture
     assert redrawn(table) == before
 
@@ -157,7 +159,7 @@ def test_no_card_or_hand_is_drawn_from_scratch_at_a_reveal_or_a_slap(animations,
     table = Watched(double(), animations=animations)
     table.view.deal_cards(0)
     table.wait(DEAL_US / 1000).flip().launch().wait(180)
-    for module in (cards, impact):
+    for module in (cards, glyphs):
         monkeypatch.setattr(module, "render", lambda *_: pytest.fail("drawn too late"))
     table.land().slap(1, after_ms=300).wait(1000)
     assert table.scorecard.races
@@ -165,9 +167,9 @@ def test_no_card_or_hand_is_drawn_from_scratch_at_a_reveal_or_a_slap(animations,
 
 @EVERY_PLAN
 def test_the_parts_of_the_table_fit_the_canvas_and_keep_apart(size, layout):
-    plan = Plan(size, layout)
+    plan = TableLayout(size, layout)
     sheets = [plan.arena(), *map(plan.seat, range(4)), *map(plan.corner, Corner)]
-    rects = [sheet.facing.rect for sheet in sheets]
+    rects = [sheet.bounds for sheet in sheets]
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
     assert not [pair for pair in combinations(rects, 2) if pair[0].colliderect(pair[1])]
 
@@ -175,7 +177,7 @@ def test_the_parts_of_the_table_fit_the_canvas_and_keep_apart(size, layout):
 @pytest.mark.parametrize("size", [(1280, 720), (720, 1280), (800, 480), (480, 800)])
 @pytest.mark.parametrize("layout", Layout)
 def test_ranks_are_ten_millimetres_tall_on_a_seven_inch_screen(size, layout):
-    assert RANK_HEIGHT * Plan(size, layout).unit * 88 / min(size) >= 10
+    assert RANK_HEIGHT * TableLayout(size, layout).unit * 88 / min(size) >= 10
 
 
 @pytest.mark.parametrize(("size", "layout"), list(product([(800, 480), (480, 800)], Layout)))
@@ -183,7 +185,7 @@ def test_a_touch_presses_what_is_under_it(size, layout):
     seats = (Seat(0), Seat(1), Seat(3, "easy"))
     view, plan = (
         Watched(deal_of("2C", "3C", "4C", seats=seats), size, layout).view,
-        Plan(size, layout),
+        TableLayout(size, layout),
     )
     for place in (0, 1):
         assert view.hit(stack_centre(plan.seat(place))) == Control(place, Button.FLIP)

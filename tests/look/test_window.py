@@ -7,10 +7,10 @@ import pytest
 from pygame import Event, Rect
 
 from slaptable.errors import SlaptableError
-from slaptable.ui import renderers
-from slaptable.ui import window as window_module
-from slaptable.ui.kms import Mode, best_mode
-from slaptable.ui.window import LARGEST, Window, canvas_size
+from slaptable.ui.window import renderers
+from slaptable.ui.window import window as window_module
+from slaptable.ui.window.kms import Mode, best_mode
+from slaptable.ui.window.window import LARGEST, Window, canvas_size
 
 
 @pytest.fixture

@@ -1,14 +1,14 @@
 import pytest
 
+from slaptable.session.stopping import Stop
+from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Hinted
 from slaptable.table.referee import Referee
-from slaptable.table.stopping import Stop
-from slaptable.ui.views import wording
-from slaptable.ui.views.banner import announcement, remark_for
-from slaptable.ui.views.seen import Seen
-from slaptable.ui.views.status import Status
-from slaptable.ui.views.timeline import race_marks
+from slaptable.ui.draw import wording
+from slaptable.ui.draw.timeline import race_lanes
+from slaptable.ui.game.banner import announcement, seat_message
+from slaptable.ui.game.status import TableStatus
 from tests.support.look import deal_of
 
 FLIGHT_US = 180_000
@@ -20,15 +20,15 @@ class Told:
     def __init__(self, *stacks, **rules):
         self.deal = deal_of(*stacks, **rules)
         self.referee = Referee(self.deal)
-        self.seen = Seen(self.referee.game, FLIGHT_US, face_down=False)
-        self.status = Status(self.deal.seats)
+        self.visible = VisibleState(self.referee, FLIGHT_US)
+        self.status = TableStatus(self.deal.seats)
         self.now_us = 0
 
     def do(self, after_us, action, seat=0):
         self.now_us += after_us
         for event in self.referee.handle(self.now_us, action, seat):
-            self.seen.tell(event)
-        self.seen.look()
+            self.visible.on_event(event)
+        self.visible.update_turn()
         return self
 
     def flip(self, times=1):
@@ -38,10 +38,10 @@ class Told:
 
     @property
     def banner(self):
-        return announcement(self.seen, self.status)[:2]
+        return announcement(self.visible, self.status)[:2]
 
     def panel(self, seat):
-        return remark_for(seat, self.seen, self.status)[:2]
+        return seat_message(seat, self.visible, self.status)[:2]
 
 
 @pytest.mark.parametrize(
@@ -64,11 +64,11 @@ def test_a_race_names_its_pattern_and_gains_its_margin_when_a_late_slap_comes():
     table = Told("9C 4D", "9H KS").flip(2).do(311_207, SLAP, 1).do(1, SHOWN)
     assert table.banner == ("Green takes the pile", "2 cards")
     assert table.panel(1) == ("Double!", "311 ms")
-    assert race_marks(table.seen.race, table.deal.seats)[0].reaction_us is None
+    assert race_lanes(table.visible.race, table.deal.seats)[0].reaction_us is None
     table.do(12_742, SLAP, 0)
     assert table.panel(1) == ("Double!", "311 ms, by 12.7 ms")
     assert table.panel(0) == ("Late by 12.7 ms", "324 ms")
-    assert [mark.note for mark in race_marks(table.seen.race, table.deal.seats)] == [
+    assert [mark.note for mark in race_lanes(table.visible.race, table.deal.seats)] == [
         "+12.7 ms",
         "won",
     ]
@@ -115,7 +115,7 @@ def test_a_challenge_counts_down_to_its_pile():
 def test_the_hint_names_the_pattern():
     table = Told("9C 4D", "9H KS").flip(2)
     assert table.banner == ("Red to flip", "")
-    table.seen.tell(Hinted(table.now_us, ("double",)))
+    table.visible.on_event(Hinted(table.now_us, ("double",)))
     assert table.banner == ("Double! Slap it!", "Two of a kind")
 
 
@@ -124,19 +124,19 @@ def test_no_press_is_asked_for_that_would_be_dropped():
     assert table.panel(0)[0] == "Your flip"
     assert table.do(0, FLIP).panel(0)[0] == ""
     assert table.do(FLIGHT_US, SHOWN).panel(1)[0] == "Your flip"
-    table.status = Status(table.deal.seats, stop=Stop.ASKED)
+    table.status = TableStatus(table.deal.seats, stop=Stop.ASKED)
     assert (table.banner[0], table.panel(1)[0]) == ("Pausing…", "")
-    table.status = Status(table.deal.seats, count_in=2)
+    table.status = TableStatus(table.deal.seats, count_in=2)
     assert (table.banner, table.panel(1)[0]) == (("Get ready", ""), "")
-    table.flip().seen.tell(Hinted(table.now_us, ("double",)))
+    table.flip().visible.on_event(Hinted(table.now_us, ("double",)))
     assert table.banner == ("Get ready", "Double on the pile")
-    table.status = Status(table.deal.seats)
+    table.status = TableStatus(table.deal.seats)
     assert (table.banner[0], table.panel(0)[0]) == ("Double! Slap it!", "")
 
 
 def test_chances_that_nobody_can_use_and_warnings_after_the_game_are_not_shown():
     table = Told("2C", "QH 5H").flip(2)
-    assert table.seen.play.chances == 0
+    assert table.visible.play.chances == 0
     assert table.panel(0)[0] == "Careful!"
     assert table.do(1_100_000, SHOWN).banner[0] == "Green wins!"
     assert table.panel(0) == ("", "")

@@ -70,7 +70,7 @@ def first_race_when_busy(box):
     for turn, flip in enumerate(FLIPS):
         box.chatter(flip, every_us=100, for_ms=4_000, after_us=200_000 + 7 * turn)
     box.advance(250_000)
-    box.open_panel()
+    box.open_source()
     return race(box, Random(0), players=1)
 
 
@@ -81,7 +81,7 @@ def measure(box, count):
         return f"{median(waits):.1f} ({max(waits):.1f}) ms"
 
     every, figures = [], {}
-    box.open_panel()
+    box.open_source()
     garbage, rests = box.chip.garbage, box.chip.rests
     box.run(ms=500)
     figures["Once round the idle loop, mean"] = f"{500 / (box.chip.rests - rests):.1f} ms"

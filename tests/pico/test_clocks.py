@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slaptable.boards.pico.clock_map import EXACT_US, ClockMap
-from slaptable.boards.pico.session import CLOCK_JUMPED
+from slaptable.boards.pico.connection import CLOCK_JUMPED
 from tests.pico.speed import MISS_CYCLES
 from tests.support.board_contract import RED
 
@@ -26,7 +26,7 @@ def test_stamps_stay_within_a_millisecond_of_the_hosts_clock(
     rng, (up, down) = Random(cable), DELAYS[cable]
     box = simulated_box(drift_ppm=drift_ppm)
     box.up.delay_us, box.down.delay_us = lambda: up(rng), lambda: down(rng)
-    box.open_panel()
+    box.open_source()
 
     errors = []
     for _ in range(100):  # 30 s, in which the clocks part by 3 ms
@@ -41,7 +41,7 @@ def test_stamps_stay_within_a_millisecond_of_the_hosts_clock(
 def test_they_do_so_too_if_the_host_looks_only_once_a_frame(simulated_box):
     box = simulated_box(drift_ppm=-100)
     box.up.delay_us = box.down.delay_us = lambda: 300
-    box.open_panel()
+    box.open_source()
     times = [box.tap(RED, after_us=1_000_000 * second) for second in range(1, 20)]
     for _ in range(20 * 60):
         box.stall_host(ms=16)
@@ -61,7 +61,7 @@ def test_a_pico_that_is_slow_to_read_is_not_buried_in_polls_while_the_clocks_are
 
     waits = []
     box.down.delay_us, box.up.delay_us = wait_in_line, lambda: 7_000
-    box.open_panel()
+    box.open_source()
     assert max(waits) < 30_000
 
 
@@ -69,7 +69,7 @@ def test_the_clocks_are_not_trusted_while_the_pico_is_slow_to_answer(box):
     busy_until_us = box.clock() + 2_500_000
     box.up.delay_us = lambda: 200
     box.down.delay_us = lambda: 25_000 if box.clock() < busy_until_us else 200
-    box.open_panel()
+    box.open_source()
 
     true_us = box.tap(RED)
     (press,) = box.run(ms=10)
@@ -79,7 +79,7 @@ def test_the_clocks_are_not_trusted_while_the_pico_is_slow_to_answer(box):
 
 def test_the_clocks_are_soon_set_again_by_a_table_that_looks_only_once_a_frame(emulated_box):
     box = emulated_box(miss_cycles=MISS_CYCLES)
-    panel = box.open_panel()
+    panel = box.open_source()
     box.dip_power()
     box.run(ms=10)
     box.run_until(lambda: not panel.outage, within_ms=2_500, step_us=16_667)
@@ -91,7 +91,7 @@ def test_the_clocks_are_soon_set_again_by_a_table_that_looks_only_once_a_frame(e
 
 def test_a_link_that_is_always_slow_is_used_and_owned_up_to(box):
     box.up.delay_us = box.down.delay_us = lambda: 5_000
-    panel = box.open_panel()
+    panel = box.open_source()
     box.tap(RED)
     assert len(box.run(ms=20)) == 1
     assert panel.outage is None
@@ -100,7 +100,7 @@ def test_a_link_that_is_always_slow_is_used_and_owned_up_to(box):
 
 
 def test_a_laptop_that_has_slept_sets_the_clocks_again_and_hears_no_old_press(box):
-    box.open_panel()
+    box.open_source()
     box.tap(RED, after_us=20_000_000)
     box.sleep_host(seconds=60)
 

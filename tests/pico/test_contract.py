@@ -61,7 +61,7 @@ def test_any_wiring_has_its_slaps_and_flips_stamped_together(any_box, subtests):
 
 
 def press_everything(box, wiring):
-    panel = box.open_panel(wiring)
+    panel = box.open_source(wiring)
     panel.light(set(wiring.lamps))
     for turn, control in enumerate(wiring.buttons):
         box.tap(control, after_us=5_000 + 3 * turn)
@@ -76,13 +76,13 @@ def press_everything(box, wiring):
 
 
 def test_buttons_that_close_to_the_supply_are_pulled_down(any_box):
-    any_box.open_panel(Wiring(PICO_WIRING.places, closes_to=Rail.SUPPLY))
+    any_box.open_source(Wiring(PICO_WIRING.places, closes_to=Rail.SUPPLY))
     assert set(any_box.board.levels().values()) == {0}
 
 
 def test_a_spike_on_the_polled_menu_button_is_not_stretched_into_a_press(emulated_box):
     box, edges = emulated_box(), []
-    box.open_panel().on_edges = edges.extend
+    box.open_source().on_edges = edges.extend
     for turn in range(40):  # they fall all round the firmware's loop
         box.tap(MENU, after_us=5_077 * turn, hold_us=100, bounce=(0,))
     box.run(ms=210)

@@ -7,9 +7,9 @@ from slaptable.boards.pico.board import OVERRUN
 from slaptable.boards.pico.handshake import greet
 from slaptable.boards.pico.lines import encode
 from slaptable.pico import wire
-from slaptable.service.flash import firmware_files
+from slaptable.system.flash import firmware_files
+from slaptable.wiring.inputs import Fault
 from slaptable.wiring.model import Button, Control
-from slaptable.wiring.panel import Fault
 from tests.pico.rig.emulated import build
 from tests.support.board_contract import BLUE, RED
 
@@ -30,13 +30,13 @@ def test_a_greeting_touches_no_pin_and_leaves_the_watchdog_alone(simulated_box, 
     box = simulated_box(model=model)
     assert greet(box.open_link(box.port)).chip == model
     assert (box.chip.pulls, box.chip.watchdog_ms) == ({}, None)
-    box.open_panel()
+    box.open_source()
     assert box.chip.watchdog_ms == 3_000
 
 
 def test_it_falls_quiet_and_dark_when_the_host_has_gone(simulated_box):
     box = simulated_box()
-    box.open_panel().light({RED, BLUE})
+    box.open_source().light({RED, BLUE})
     box.run(ms=10)
     box.stall_host(ms=1_010)
     sent = box.up.bytes_sent
@@ -57,7 +57,7 @@ def test_it_refuses_to_drive_a_button_or_one_of_the_picos_own_pins(simulated_box
 
 def test_a_new_wiring_lets_go_of_the_old_lamps(simulated_box):
     box = simulated_box()
-    box.open_panel().close()
+    box.open_source().close()
     box.open_board(box.board._pins._replace(lamps=(0,)))
     assert set(box.chip.outputs) == {0}
 
@@ -65,7 +65,7 @@ def test_a_new_wiring_lets_go_of_the_old_lamps(simulated_box):
 @pytest.mark.parametrize("every_us", [5, 50, 700])
 def test_a_chattering_line_cannot_crowd_out_a_race(any_box, every_us):
     box = any_box
-    panel = box.open_panel()
+    panel = box.open_source()
     box.chatter(GREEN, every_us, for_ms=375)
     for turn in range(3):
         box.tap(BLUE, after_us=20_000 + 125_000 * turn)
@@ -87,7 +87,7 @@ def test_a_chattering_line_cannot_crowd_out_a_race(any_box, every_us):
 @pytest.mark.parametrize("model", ["RP2040", "RP2350"])
 def test_chatter_is_rationed_shown_as_a_fault_and_forgiven(simulated_box, model):
     box = simulated_box(model=model)
-    panel = box.open_panel()
+    panel = box.open_source()
     edges = []
     panel.on_edges = edges.extend
     box.chatter(GREEN, every_us=40, for_ms=2_000)
@@ -105,7 +105,7 @@ def test_chatter_is_rationed_shown_as_a_fault_and_forgiven(simulated_box, model)
 def test_rationing_never_stretches_a_spike(any_box):
     """As when a loose lead induces one on its neighbour at each of its own edges."""
     box, edges = any_box, []
-    box.open_panel().on_edges = edges.extend
+    box.open_source().on_edges = edges.extend
     spikes = [us + width for us in range(0, 100_000, 200) for width in (0, 10)]
     box.move(RED, 0, box.pico_us() + 1, spikes)
     box.run(ms=110)
@@ -116,7 +116,7 @@ def test_rationing_never_stretches_a_spike(any_box):
 @pytest.mark.parametrize("short_ms", [0, 50, 100, 150])
 def test_a_button_left_idle_for_a_lap_of_the_clock_has_its_whole_ration(simulated_box, short_ms):
     box, edges = simulated_box(), []
-    box.open_panel().on_edges = edges.extend
+    box.open_source().on_edges = edges.extend
     box.tap(RED)
     box.tap(RED, after_us=2**30 + 31_000 - 1000 * short_ms)
     box.run(ms=2**30 // 1000 + 500, step_us=400_000)
@@ -124,7 +124,7 @@ def test_a_button_left_idle_for_a_lap_of_the_clock_has_its_whole_ration(simulate
 
 
 def test_a_very_bouncy_press_keeps_its_first_stamp_and_is_one_press(any_box):
-    any_box.open_panel()
+    any_box.open_source()
     any_box.tap(BLUE, bounce=range(0, 10_021, 30))
     any_box.tap(RED, after_us=1_003)
     blue, red = sorted(any_box.run(ms=125))
@@ -134,7 +134,7 @@ def test_a_very_bouncy_press_keeps_its_first_stamp_and_is_one_press(any_box):
 
 def test_an_overrun_of_the_ring_is_owned_up_to_and_the_levels_come_right(any_box):
     box = any_box
-    panel = box.open_panel()
+    panel = box.open_source()
     box.chatter(GREEN, every_us=1, for_ms=6)
     box.move(RED, 0, box.pico_us() + 100)
     box.hung = True
@@ -148,7 +148,7 @@ def test_an_overrun_of_the_ring_is_owned_up_to_and_the_levels_come_right(any_box
 
 def test_edges_that_a_long_stall_pushed_out_of_the_backlog_are_owned_up_to(simulated_box):
     box = simulated_box()
-    box.open_panel()
+    box.open_source()
     box.stall_host(ms=1_100)
     box.chatter(GREEN, every_us=1_000, for_ms=3_000)
     box.tap(RED, after_us=2_900_000)
@@ -162,7 +162,7 @@ def test_the_dma_channel_is_started_again_when_its_count_runs_out(simulated_box)
     box = simulated_box()
     sampler = box.firmware["sampler"]
     sampler.RUN_WORDS = sampler.RING_WORDS
-    box.open_panel()
+    box.open_source()
     for _ in range(700):
         box.tap(RED, hold_us=8_000)
         box.run(ms=60, step_us=6_000)
@@ -171,7 +171,7 @@ def test_the_dma_channel_is_started_again_when_its_count_runs_out(simulated_box)
 
 def test_sequence_numbers_wrap(simulated_box):
     box = simulated_box()
-    box.open_panel()
+    box.open_source()
     box.run(ms=10)
     box.up.take_all()
     backlog, session = box.station._backlog, box.board._talk[1]

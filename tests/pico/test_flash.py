@@ -7,10 +7,10 @@ from zipfile import ZipFile
 import pytest
 
 from slaptable.app.cli import main
-from slaptable.boards.pico.lines import Reader, encode
+from slaptable.boards.pico.lines import LineReader, encode
 from slaptable.pico import wire
-from slaptable.service import flash
-from slaptable.service.flash import MAIN, firmware_files
+from slaptable.system import flash
+from slaptable.system.flash import MAIN, firmware_files
 from tests.support.board_contract import RED
 
 BLINK = {"boot.py": b"speed = 1\n", "main.py": b"blinks = 3\n", "main.py.old": b"older = 1\n"}
@@ -35,7 +35,7 @@ def released_firmware():
 
 def start_its_watchdog(box):
     """As a table of any version does."""
-    link, reader = box.open_link(box.port), Reader()
+    link, reader = box.open_link(box.port), LineReader()
 
     def ask(line):
         link.write(line)
@@ -67,7 +67,7 @@ def test_the_first_releases_firmware_is_turned_down_and_replaced_unasked(blank_b
     assert "older firmware (protocol 1, not 2).\nRun `slaptable flash`." in error
 
     assert run(box, "flash")[0] == 0
-    box.open_panel()
+    box.open_source()
     box.tap(RED)
     assert [press.control for press in box.run(ms=10)] == [RED]
     box.panel.close()

@@ -4,21 +4,20 @@ from itertools import cycle
 
 import pytest
 
-from slaptable.app.wishes import Wishes
 from slaptable.boards.pico.board import UNPLUGGED
 from slaptable.boards.pico.link import DROPPED
+from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Seat
 from slaptable.table.events import Verdict
-from slaptable.table.replay import replay
+from slaptable.table.files.replay import replay
 from slaptable.wiring.model import PICO_WIRING
-from tests.support.party import A_DOUBLE_NEXT, saved_games, verdicts
-from tools.party import Party, control
+from tests.support.party import A_DOUBLE_NEXT, Party, control, saved_games, verdicts
 
 
 class PicoParty(Party):
-    def __init__(self, folder, pico, wishes):
+    def __init__(self, folder, pico, options):
         self.pico = pico
-        super().__init__(folder, wishes, wiring=PICO_WIRING, real=True, size=(400, 240))
+        super().__init__(folder, options, wiring=PICO_WIRING, real=True, size=(400, 240))
 
     def clock(self):
         return self.pico.clock()
@@ -47,14 +46,14 @@ class PicoParty(Party):
         self.pico.tap(control(f"{loser} slap"), after_us=200_003, bounce=(0,))
         return self.wait(300)
 
-    def _open_panel(self, choice, wiring):
-        return self.pico.open_panel(wiring)
+    def open_source(self, choice, wiring):
+        return self.pico.open_source(wiring)
 
 
 @pytest.fixture
 def pico_party(cleanup, box, tmp_path):
-    def start(pico=box, **wishes):
-        return cleanup.enter_context(PicoParty(tmp_path, pico, Wishes(**wishes)))
+    def start(pico=box, **options):
+        return cleanup.enter_context(PicoParty(tmp_path, pico, StartOptions(**options)))
 
     return start
 
@@ -105,7 +104,7 @@ def test_an_outage_pauses_the_game_and_play_goes_on_with_no_phantom_slap(pico_pa
     party.push("blue slap").until(lambda: not party.at_table, within_s=1)
     paused_us = game.now_us
     assert game.paused
-    assert party.box.outage
+    assert party.inputs.outage
 
     party.wait(5_000 * (mishap != "restart"))
     assert game.now_us == paused_us

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 import serial
 
-from slaptable.boards.panel import BoardPanel, pins_of
 from slaptable.boards.pico import find_ports, greet_pico, open_pico
 from slaptable.boards.pico.handshake import dial
 from slaptable.boards.pico.link import DROPPED, SerialLink
+from slaptable.boards.source import BoardSource, pins_of
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
 from slaptable.wiring.model import PICO_WIRING
@@ -158,7 +158,7 @@ def test_through_its_public_functions_it_is_found_greeted_and_heard(usb, emulate
     usb.add_pico(box.port)
     with box.as_the_clock():
         assert greet_pico(None).port == box.port
-        box.panel = BoardPanel(open_pico(pins_of(PICO_WIRING), None), PICO_WIRING)
+        box.panel = BoardSource(open_pico(pins_of(PICO_WIRING), None), PICO_WIRING)
         box.poll()
         box.tap(RED)
         assert [press.control for press in box.run(ms=10)] == [RED]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from slaptable.rules.cards import DECK
-from slaptable.rules.settings import Rules
+from slaptable.rules.house_rules import Rules
 from slaptable.table.deal import Deal, Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Judged, Verdict
 from slaptable.table.referee import Referee
@@ -53,7 +53,7 @@ def test_ten_thousand_races_over_a_bad_cable_give_no_wrong_winner(simulated_box,
     for wire in (box.up, box.down):
         wire.spoil = 0.01
         wire.delay_us = lambda: 100 + int(rng.expovariate(1 / 500))
-    panel = box.open_panel()
+    panel = box.open_source()
     wraps = sorted([2**30, *(box.chip.machine.started_us + lap * 2**24 + 1 for lap in (1, 2, 3))])
 
     races, at_us = [], box.pico_us()
@@ -79,7 +79,7 @@ def test_ten_thousand_races_over_a_bad_cable_give_no_wrong_winner(simulated_box,
 
 def test_the_chip_keeps_a_race_in_order_as_its_clock_wraps(emulated_box):
     box, rng = emulated_box(pico_us=2**30 - 1_500_000), Random(1)
-    panel = box.open_panel()
+    panel = box.open_source()
     races = [race(box, rng, 2**30 - 2 + turn * 125_000, 3) for turn in (-1, 0, 1)]
 
     box.run_until(lambda: box.pico_us() > 2**30 + 140_000)
@@ -91,7 +91,7 @@ def test_the_chip_keeps_a_race_in_order_as_its_clock_wraps(emulated_box):
 
 def test_the_chip_calls_two_microseconds_a_dead_heat_and_three_a_win(emulated_box):
     box = emulated_box()
-    panel = box.open_panel()
+    panel = box.open_source()
     for gap_us in (0, 1, 2, 3):
         race(box, Random(gap_us), box.pico_us() + 500, gap_us)
         verdicts = judge(sorted(box.run(ms=125)), panel.dead_heat_us)
@@ -100,7 +100,7 @@ def test_the_chip_calls_two_microseconds_a_dead_heat_and_three_a_win(emulated_bo
 
 def test_the_chip_stamps_every_edge_of_eight_bouncing_buttons_to_the_microsecond(emulated_box):
     box, rng, heard = emulated_box(), Random(8), []
-    box.open_panel().on_edges = heard.extend
+    box.open_source().on_edges = heard.extend
     for _ in range(10):
         edges = [
             Edge(box.pico_us() + us, pin, turn % 2)

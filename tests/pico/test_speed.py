@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from slaptable.wiring.panel import Fault
+from slaptable.wiring.inputs import Fault
 from tests.pico.speed import FLIPS, MISS_CYCLES, first_race_when_busy, races
 
 FLASH = {"no wait states": 0, "flash cache": MISS_CYCLES}
@@ -15,7 +15,7 @@ def test_a_verdict_comes_within_milliseconds_and_leaves_no_garbage(
     emulated_box, players, median_us
 ):
     box = emulated_box(drift_ppm=100)
-    panel = box.open_panel()
+    panel = box.open_source()
     garbage = box.chip.garbage
     panel.light(set(box.wiring.lamps))
 
@@ -32,7 +32,7 @@ def test_a_verdict_comes_within_milliseconds_and_leaves_no_garbage(
 )
 def test_a_chattering_lead_is_named_and_every_slap_is_heard_in_order(emulated_box, every_us, flash):
     box = emulated_box(miss_cycles=FLASH[flash])
-    panel = box.open_panel()
+    panel = box.open_source()
     garbage = box.chip.garbage
     box.chatter(FLIPS[0], every_us, for_ms=1_000)
 
@@ -46,6 +46,6 @@ def test_a_chattering_lead_is_named_and_every_slap_is_heard_in_order(emulated_bo
 @pytest.mark.parametrize("flash", FLASH)
 def test_the_first_stamp_is_true_after_connecting_to_a_busy_chip(emulated_box, flash):
     box = emulated_box(miss_cycles=FLASH[flash])
-    box.open_panel()
+    box.open_source()
     assert abs(first_race_when_busy(box).error_us) < 1_000
     assert (box.outages, box.notices) == ([], [])

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slaptable.boards.pico.handshake import greet
-from slaptable.boards.pico.lines import Reader, encode
+from slaptable.boards.pico.lines import LineReader, encode
 from slaptable.pico import wire
 
 field = st.integers(0, wire.FIELD_MAX)
@@ -39,7 +39,7 @@ def test_a_line_is_ascii_hex_under_a_crc():
 def test_the_example_in_the_manual_is_sound_but_for_the_line_that_is_cut_short():
     page = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
     example = page.split("```")[1].replace("\n", "\r\n").encode()
-    assert "".join(kind for kind, _ in Reader().feed(example)) == "HISPTCCRC"
+    assert "".join(kind for kind, _ in LineReader().feed(example)) == "HISPTCCRC"
 
 
 def test_the_longest_line_fits():
@@ -49,7 +49,7 @@ def test_the_longest_line_fits():
 @given(st.lists(st.tuples(st.binary(max_size=300), messages)), st.integers(1, 200))
 def test_every_line_is_found_among_garbage_however_the_stream_is_cut(pieces, cut):
     stream = b"".join(junk + encode(kind, *fields) for junk, (kind, fields) in pieces)
-    reader = Reader()
+    reader = LineReader()
     found = [m for at in range(0, len(stream), cut) for m in reader.feed(stream[at : at + cut])]
     assert found == [message for _, message in pieces]
 
@@ -58,7 +58,7 @@ def test_no_flipped_bit_or_missing_byte_gets_through():
     for at in range(len(LONGEST)):
         head, tail = LONGEST[:at], LONGEST[at + 1 :]
         for middle in [b"", *(bytes([LONGEST[at] ^ 1 << bit]) for bit in range(8))]:
-            assert Reader().feed(head + middle + tail) == []
+            assert LineReader().feed(head + middle + tail) == []
 
 
 @pytest.mark.parametrize(
@@ -78,17 +78,17 @@ def test_no_flipped_bit_or_missing_byte_gets_through():
     ],
 )
 def test_a_good_crc_does_not_excuse_a_bad_line(body):
-    assert Reader().feed(sealed(body)) == []
+    assert LineReader().feed(sealed(body)) == []
 
 
 @given(st.binary(max_size=60) | st.text("TCH 01af-_x", max_size=30).map(str.encode))
 def test_whatever_is_under_a_good_crc_is_dropped_or_in_range(body):
-    for _, fields in Reader().feed(sealed(body)):
+    for _, fields in LineReader().feed(sealed(body)):
         assert all(0 <= number <= wire.FIELD_MAX for number in fields)
 
 
 def test_a_device_that_never_ends_a_line_fills_no_memory():
-    reader = Reader()
+    reader = LineReader()
     for _ in range(100):
         reader.feed(b"x" * 10_000)
     assert len(reader._partial) <= wire.MAX_LINE
@@ -126,6 +126,6 @@ def test_the_firmware_reads_a_rough_stream_as_the_host_does(emulated_box):
     answers += link.read()
     link.close()
 
-    greeted = [fields[0] for kind, fields in Reader().feed(stream) if kind == wire.HELLO]
+    greeted = [fields[0] for kind, fields in LineReader().feed(stream) if kind == wire.HELLO]
     assert len(greeted) > 60
-    assert [fields[0] for _, fields in Reader().feed(answers)] == greeted
+    assert [fields[0] for _, fields in LineReader().feed(answers)] == greeted

@@ -16,14 +16,14 @@ from unittest.mock import patch
 from benchmarks.races.game import double_lying
 from benchmarks.races.schedule import plan_of
 from slaptable.boards import device_tree
-from slaptable.boards.open import open_panel, open_probe
-from slaptable.boards.panel import BoardPanel, pins_of
+from slaptable.boards.open import open_probe, open_source
+from slaptable.boards.source import BoardSource, pins_of
 from slaptable.errors import SlaptableError
-from slaptable.service.loopback import Loopback
-from slaptable.table.cast import Cast
+from slaptable.session.live_game import LiveGame
+from slaptable.system.loopback import Loopback
 from slaptable.table.events import Judged, Shown
-from slaptable.table.gamefile import parse_game
-from slaptable.table.live import LiveGame
+from slaptable.table.files.game_file import parse_game
+from slaptable.table.players.factory import PlayerFactory
 from slaptable.wiring.model import PI_WIRING, Button, Control, PlacePins, Rail, Wiring
 from slaptable.wiring.signals import Edge, now_us
 from tests.rig.bench import inject, level_of, pull
@@ -74,7 +74,7 @@ def listening(*options):
 @on(*ON)
 def a_buttons_pin_held_by_another_program_is_an_error_that_names_it(bench):
     with held_by("fan-control", 23):
-        message = refusal(open_panel, bench.choice, PI_WIRING)
+        message = refusal(open_source, bench.choice, PI_WIRING)
     assert 'GPIO23 is held by "fan-control"' in message, message
     assert f"process {os.getpid()}" in message, message
 
@@ -94,7 +94,7 @@ def a_lamps_pin_held_by_another_program_is_a_notice(bench):
 def no_permission_is_an_error_with_the_mend(bench):
     os.seteuid(65534)
     try:
-        message = refusal(open_panel, bench.choice, PI_WIRING)
+        message = refusal(open_source, bench.choice, PI_WIRING)
     finally:
         os.seteuid(0)
     assert "No permission to open /dev/gpiochip0" in message, message
@@ -142,7 +142,7 @@ def spikes_on_the_neighbours_of_a_pressed_pin_are_no_presses(bench):
 @on("lgpio", "rpi-lgpio")
 def an_error_in_a_callback_does_not_end_the_drivers_thread(bench):
     board = bench.open(pins_of(PI_WIRING))
-    with closing(BoardPanel(board, PI_WIRING)) as panel:
+    with closing(BoardSource(board, PI_WIRING)) as panel:
         with patch.object(board, "_stamp", side_effect=ValueError("no ticks")):
             assert play(bench, panel, tap(bench, RED))[1] == []
         assert len(downs(play(bench, panel, tap(bench, RED))[1])) == 1
@@ -170,7 +170,7 @@ def the_pins_of_a_bus_that_is_switched_on_are_left_alone(bench):
             pulled_up = [pin for pin in (2, 9, 17, 18, 19, 20, 21, 22) if level_of(pin)]
         with panel_on(bench) as panel:
             notices = panel.take_notices()
-        message = refusal(open_panel, bench.choice, Wiring({0: PlacePins(18), 1: PlacePins(23)}))
+        message = refusal(open_source, bench.choice, Wiring({0: PlacePins(18), 1: PlacePins(23)}))
     assert pulled_up == [2, 17, 22], pulled_up
     assert ["held by SPI" in notice for notice in notices] == [True] * 3, notices
     assert "GPIO18 is held by I2S sound" in message, message
@@ -253,11 +253,11 @@ def no_computer_slaps_a_card_that_a_frozen_process_has_not_shown(bench):
         "a game",
     )
     with freezer() as freeze_for_a_second, panel_on(bench) as panel:
-        game = LiveGame(saved, Cast(saved.deal, Random(0)), lambda line: None)
+        game = LiveGame(saved, PlayerFactory(saved.deal, Random(0)), lambda line: None)
         game.resume(now_us())
         inject(tap(bench, Control(0, Button.FLIP)))
         run_game(game, panel, 10_000)
-        assert game.face_down
+        assert game.visible.face_down
         freeze_for_a_second([])
         events = run_game(game, panel, 400_000)
     shown, slap = (event for event in events if isinstance(event, Shown | Judged))
@@ -269,7 +269,7 @@ def no_computer_slaps_a_card_that_a_frozen_process_has_not_shown(bench):
 def a_recording_replays_as_it_was_heard_and_a_second_copy_is_told_of_the_first(bench):
     path = Path(tempfile.mkdtemp(), "edges.csv")
     with listening("--board", "gpiod", "--record", str(path)) as process:
-        message = refusal(open_panel, bench.choice, PI_WIRING)
+        message = refusal(open_source, bench.choice, PI_WIRING)
         assert "sudo systemctl stop slaptable" in message, message
         inject(tap(bench, BLUE, bounce=(0, 20, 3_000)) + moves(bench, RED, 150))
         heard = [process.stdout.readline() for _ in range(2)]

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from slaptable.errors import SlaptableError
-from slaptable.table.gamefile import read_game
+from slaptable.table.files.game_file import read_game
 from slaptable.table.match import Match
 from slaptable.wiring.model import PI_WIRING, Button, Control
 from tests.rig.bench import KernelBench, inject, level_of

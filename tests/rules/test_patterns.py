@@ -2,8 +2,8 @@ import pytest
 
 from slaptable.rules.cards import parse_cards
 from slaptable.rules.game import Game
+from slaptable.rules.house_rules import PRESETS, Rules
 from slaptable.rules.patterns import PATTERNS
-from slaptable.rules.settings import PRESETS, Rules
 
 # Piles, lowest card first: those that make the pattern, and those that only look as if they do.
 PILES = {

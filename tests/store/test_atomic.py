@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from slaptable.store.atomic import set_aside, write_atomically
+from slaptable.store.safe_files import set_aside, write_atomically
 from tests.support.saving import failing_disk, snapshot
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")

@@ -8,7 +8,7 @@ import pytest
 
 from slaptable.errors import SlaptableError
 from slaptable.store.config import load_config
-from slaptable.store.records import read_standings
+from slaptable.store.records.database import read_standings
 from slaptable.store.store import Store
 from tests.support.saving import DOUBLE, FIRST_RELEASE, duel, play_duel, slaps, wins, write_game
 

@@ -8,11 +8,12 @@ from unittest import mock
 import pytest
 
 from slaptable.errors import SlaptableError
-from slaptable.store import open_games, paths, writer
+from slaptable.store import paths, writer
 from slaptable.store.config import config_path, load_config, save_wiring
+from slaptable.store.games import open_games
 from slaptable.store.store import Store
 from slaptable.store.writer import Writer
-from slaptable.table.gamefile import read_game
+from slaptable.table.files.game_file import read_game
 from slaptable.wiring.model import PI_WIRING
 from tests.support.saving import (
     DOUBLE,
@@ -229,7 +230,7 @@ def test_a_line_reaches_the_disk_with_nothing_more_being_asked(switch_on, monkey
 
 def test_the_writer_outlives_a_job_that_crashes(caplog):
     done = []
-    writer = Writer(save=lambda: None, chore=lambda: False)
+    writer = Writer(save=lambda: None, idle_work=lambda: False)
     writer.start()
     writer.submit(lambda: 1 / 0)
     writer.submit(lambda: done.append("next"))

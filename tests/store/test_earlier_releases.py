@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from slaptable.rules.settings import Rules
+from slaptable.rules.house_rules import Rules
+from slaptable.session.settings import Layout, PlaceSettings, Settings
 from slaptable.store.config import Config, load_config
-from slaptable.store.settings import Layout, PlaceSettings, Settings
 from slaptable.table.deal import Speed
-from slaptable.table.gamefile import read_game
+from slaptable.table.files.game_file import read_game
 from slaptable.wiring.model import PICO_WIRING
 from tests.support.saving import DOUBLE, FIRST_RELEASE, duel, slaps, snapshot, wins
 

@@ -12,12 +12,12 @@ from random import Random
 
 import pytest
 
+from slaptable.session.people import PlayerRecord
 from slaptable.store import writer
-from slaptable.store.records import PlayerRecord
 from slaptable.store.store import Store
 from slaptable.table.deal import HUMAN
-from slaptable.table.gamefile import GameFile, parse_game, read_game
-from slaptable.table.replay import replay
+from slaptable.table.files.game_file import GameFile, parse_game, read_game
+from slaptable.table.files.replay import replay
 from tests.support.saving import go_live, short_deal, ticks
 
 KILLS = 200

@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 
 from slaptable.app.cli import main
-from slaptable.store import bookkeeper
-from slaptable.store.records import PlayerRecord, read_standings
+from slaptable.session.people import PlayerRecord
+from slaptable.store.records.database import read_standings
 from slaptable.store.store import Store
 from slaptable.table.deal import HUMAN, Seat
-from slaptable.table.gamefile import Abandoned, Handover
+from slaptable.table.files.game_file import Abandoned, Handover
 from tests.support.saving import (
     DOUBLE,
     SHOWN_US,
@@ -177,7 +177,7 @@ def test_a_damaged_spare_is_replaced(totals, switch_on, folder):
 def test_with_the_spare_lost_too_the_game_files_are_counted_and_it_is_said(
     totals, switch_on, folder, monkeypatch, left
 ):
-    monkeypatch.setattr(bookkeeper, "_BATCH", 2)
+    monkeypatch.setattr("slaptable.store.records.keeper._BATCH", 2)
     (folder / "records.sqlite").write_bytes(left)
     (folder / "records.sqlite.gz").unlink()
     (folder / "games" / "notes.jsonl").write_text("not a game")

@@ -4,11 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slaptable.store.checksums import with_checksum
-from slaptable.store.open_games import MAX_UNFINISHED
+from slaptable.store.games.folder import with_checksum
+from slaptable.store.games.open_games import MAX_UNFINISHED
 from slaptable.store.store import Store
 from slaptable.table.deal import Seat
-from slaptable.table.gamefile import Abandoned, Handover, encode_header, encode_line, read_game
+from slaptable.table.files.game_file import (
+    Abandoned,
+    Handover,
+    encode_header,
+    encode_line,
+    read_game,
+)
 from tests.support.saving import DOUBLE, duel, play_duel, slaps, wins, write_game
 
 
@@ -153,7 +159,7 @@ def test_unfinished_games_are_offered_latest_first_and_the_oldest_only_kept(swit
 def test_start_up_neither_lists_nor_reads_finished_games(switch_on, folder, monkeypatch):
     play_duel(switch_on()).path.write_bytes(b"would be set aside if it were read")
     listed = []
-    monkeypatch.setattr("slaptable.store.games.GameFolder.paths", listed.append)
+    monkeypatch.setattr("slaptable.store.games.folder.GameFolder.paths", listed.append)
     store = switch_on()
     assert (listed, store.take_notices(), len(store.hall_of_fame)) == ([], [], 2)
 

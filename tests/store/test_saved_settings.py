@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slaptable.rules.settings import Rules
-from slaptable.store.settings import Layout, PlaceSettings, Settings
+from slaptable.rules.house_rules import Rules
+from slaptable.session.settings import Layout, PlaceSettings, Settings
 from slaptable.store.settings_file import read_settings
-from slaptable.table.gamefile import NewerFormatError
+from slaptable.table.files.game_file import NewerFormatError
 from tests.support.saving import failing_disk
 
 

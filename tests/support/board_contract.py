@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from contextlib import contextmanager
 
-from slaptable.boards.panel import BoardPanel, pins_of
+from slaptable.boards.source import BoardSource, pins_of
 from slaptable.wiring.model import PI_WIRING, Button, Control
 from slaptable.wiring.signals import Clock, Edge
 
@@ -49,7 +49,7 @@ def check(function):
 
 @contextmanager
 def panel_on(bench):
-    panel = BoardPanel(bench.open(pins_of(bench.wiring)), bench.wiring, bench.clock)
+    panel = BoardSource(bench.open(pins_of(bench.wiring)), bench.wiring, bench.clock)
     try:
         yield panel
     finally:
@@ -184,8 +184,8 @@ def a_spike_is_no_press_and_lends_no_stamp(bench):
 def a_button_held_at_the_start_is_no_press(bench):
     board = bench.open(pins_of(bench.wiring))
     try:
-        play(bench, BoardPanel(board, bench.wiring, bench.clock), moves(bench, RED, 0))
-        panel = BoardPanel(board, bench.wiring, bench.clock)
+        play(bench, BoardSource(board, bench.wiring, bench.clock), moves(bench, RED, 0))
+        panel = BoardSource(board, bench.wiring, bench.clock)
         let_go = moves(bench, RED, *ARCADE_BOUNCE, first_level=1)
         truth, presses = play(bench, panel, let_go + tap(bench, RED, at=70_000))
     finally:

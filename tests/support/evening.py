@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 import pygame
 
-from slaptable.app.wishes import Wishes
-from slaptable.table.gamefile import read_game
-from slaptable.ui.flow import Flow
+from slaptable.session.start_options import StartOptions
+from slaptable.table.files.game_file import read_game
 from slaptable.wiring.model import PI_WIRING
 from slaptable.wiring.places import PLACES
-from tools.party import Party
+from tests.support.party import Party
 
 MISHAPS = ("escape", "menu_button", "lose_focus", "hide", "pull_the_cable", "kill")
 TICK_MS = 10
@@ -23,7 +22,7 @@ class Evening:
         self.ms = 0  # on a clock that outlasts a kill
         self._folder, self._rng, self._wiring, self._look = folder, rng, wiring, look
         self._switch_on()
-        Flow(self.party.cabinet).start(deal)
+        self.party.navigator.start(deal)
         self.game = self.party.game
 
     def __enter__(self):
@@ -95,22 +94,15 @@ class Evening:
         return self.party.until(lambda: self.party.menu.guard.holder in (None, 0))
 
     def _switch_on(self):
-        wishes = Wishes(seed=self._rng.randrange(2**32))
-        self.party = party = Party(self._folder, wishes, wiring=self._wiring, real=True)
+        options = StartOptions(seed=self._rng.randrange(2**32))
+        self.party = party = Party(self._folder, options, wiring=self._wiring, real=True)
         party.settings.untouched_starts = 0  # or three kills in a row ask for the buttons
         party.store.save_settings()
         party.step_us = TICK_MS * 1000
-        party.cabinet.show = self._noting_the_game(party.cabinet.show)
         party.turn = self._turn
-
-    def _noting_the_game(self, show):
-        def note(screen):
-            self.game = getattr(screen, "game", self.game)
-            show(screen)
-
-        return note
 
     def _turn(self):
         self.party.loop.turn()
+        self.game = getattr(self.party.screen, "game", self.game)
         self.ms += TICK_MS
         self._look()

@@ -23,7 +23,7 @@ from slaptable.kit.circuit import (
 )
 from slaptable.kit.geometry import bounds, points_of, turned
 from slaptable.kit.headers import Pin
-from slaptable.kit.sizes import TOUCH_DISPLAY_2, Screen, Sizes
+from slaptable.kit.sizes import TOUCH_DISPLAY_2, ScreenSize, Sizes
 from slaptable.wiring.model import PlacePins, Rail, Wiring
 
 
@@ -33,7 +33,7 @@ def any_sizes(draw):
         return draw(st.integers(round(10 * low), round(10 * high))) / 10
 
     button, width = tenths(30, 120), tenths(140, 400)
-    hdmi = Screen(width, tenths(85, min(width, 260)), tenths(3, 40))
+    hdmi = ScreenSize(width, tenths(85, min(width, 260)), tenths(3, 40))
     return Sizes(
         button_size=button,
         button_hole=tenths(16, button - 3.1),

@@ -4,17 +4,20 @@ import pygame
 from msgspec.structs import replace
 
 from slaptable.rules.cards import parse_cards
-from slaptable.rules.settings import Rules
-from slaptable.store.settings import Layout
+from slaptable.rules.house_rules import Rules
+from slaptable.session.settings import Layout
+from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import Deal, Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Hinted
 from slaptable.table.referee import Referee
 from slaptable.table.scorecard import Scorecard
+from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.game.status import TableStatus
+from slaptable.ui.game.view import TableView
 from slaptable.ui.sound.cues import cue_for
-from slaptable.ui.views.status import Status
-from slaptable.ui.views.table import TableView
 
 STEP_US = 4000
+RANK_HEIGHT = 90  # units, stroke included
 
 
 def deal_of(*stacks, seats=None, **rules):
@@ -27,15 +30,20 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
 
 
+def sheet_of(size):
+    return Sheet(pygame.Rect((0, 0), size))
+
+
 class Watched:
     def __init__(self, deal, size=(800, 480), layout=Layout.UPRIGHT, animations=True, **status):
         self.deal = deal
         self.referee = Referee(deal)
         self.scorecard = Scorecard(deal)
-        self.view = TableView(deal, self.referee.game, layout, animations)
+        self.visible = VisibleState(self.referee, deal.speed.flight_us)
+        self.view = TableView(deal, self.visible, layout, animations)
         self.canvas = pygame.Surface(size, depth=32)
         self.glass = self.canvas.copy()  # gets only the dirty rectangles
-        self.status = Status(deal.seats, **status)
+        self.status = TableStatus(deal.seats, **status)
         self.now_us = 0
         self.frames = []  # when each was drawn
         self.cues = []
@@ -48,10 +56,10 @@ class Watched:
             self.frames.append(self.now_us)
         return dirty
 
-    def tell(self, events):
+    def on_event(self, events):
         for event in events:
-            self.scorecard.tell(event)
-            self.view.tell(event, self.now_us)
+            self.scorecard.on_event(event)
+            self.visible.on_event(event)
             self.cues += filter(None, [cue_for(event)])
         self.draw()
         return self
@@ -60,17 +68,17 @@ class Watched:
         end_us = self.now_us + round(ms * 1000)
         while self.now_us < end_us:
             self.now_us = min(self.now_us + STEP_US, end_us)
-            self.tell(self.referee.fire_timer() if self.referee.due_us < self.now_us else [])
+            self.on_event(self.referee.fire_timer() if self.referee.due_us < self.now_us else [])
         return self
 
     def launch(self):
         """Flip for whoever has the turn, and leave the card in flight."""
-        return self.tell(self.referee.handle(self.now_us, FLIP, self.referee.game.turn))
+        return self.on_event(self.referee.handle(self.now_us, FLIP, self.referee.game.turn))
 
     def land(self):
-        self.view.reveal(self.now_us)
+        self.visible.turn_over()
         self.draw()
-        return self.tell(self.referee.handle(self.now_us, SHOWN))
+        return self.on_event(self.referee.handle(self.now_us, SHOWN))
 
     def flip(self, times=1):
         for _ in range(times):
@@ -79,10 +87,10 @@ class Watched:
 
     def slap(self, seat, after_ms=0):
         self.wait(after_ms)
-        return self.tell(self.referee.handle(self.now_us, SLAP, seat))
+        return self.on_event(self.referee.handle(self.now_us, SLAP, seat))
 
     def hint(self):
-        return self.tell([Hinted(self.now_us, self.referee.game.patterns)])
+        return self.on_event([Hinted(self.now_us, self.referee.game.patterns)])
 
     @property
     def picture(self):

@@ -6,11 +6,12 @@ from pathlib import Path
 from unittest import mock
 
 from slaptable.rules.cards import DECK, parse_card
-from slaptable.rules.settings import Rules
-from slaptable.table.deal import HUMAN, Deal, Seat
+from slaptable.rules.house_rules import Rules
+from slaptable.session.live_game import LiveGame
+from slaptable.store.config import config_path, save_wiring
+from slaptable.table.deal import Deal, Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Input
-from slaptable.table.live import LiveGame
-from slaptable.table.players import Computer, Person, parse_level
+from slaptable.table.players.factory import PlayerFactory
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Press
 
@@ -90,12 +91,7 @@ def short_deal(rng):
 
 
 def go_live(game, journal, rng):
-    def player_for(seat):
-        if seat.player == HUMAN:
-            return Person(timed=False, pace=None, rng=rng)
-        return Computer(parse_level(seat.player), game.deal.speed, rng)
-
-    live = LiveGame(game, player_for, journal.write)
+    live = LiveGame(game, PlayerFactory(game.deal, rng), journal.write)
     live.resume(0)
     return live
 
@@ -117,3 +113,11 @@ def ticks(live, rng):
                     control = Control(live.seats[seat].place, button)
                     live.press(Press(at_us=now_us, control=control, down=True))
         yield
+
+
+def save_config(board, wiring=None):
+    """The usual configuration file, as a maker who has found the buttons leaves it."""
+    config_path().parent.mkdir(exist_ok=True)
+    config_path().write_text(f'board = "{board}"' if board else "")
+    if wiring:
+        save_wiring(None, wiring)

@@ -3,16 +3,16 @@
 from random import Random
 
 from slaptable.rules.cards import DECK, JOKER, parse_cards
+from slaptable.rules.house_rules import Rules
 from slaptable.rules.patterns import PATTERNS
-from slaptable.rules.settings import Rules
-from slaptable.table.cast import Cast
 from slaptable.table.deal import HUMAN, Deal, Seat, Speed
 from slaptable.table.events import FLIP, NEVER, SHOWN, SLAP, GameWon, Input, Judged, PileTaken
 from slaptable.table.match import Match
+from slaptable.table.players.factory import PlayerFactory
 from slaptable.table.referee import DOUBLE_HIT_US, Referee
 from slaptable.table.scorecard import Scorecard
 from slaptable.table.setup import set_up
-from slaptable.table.simulate import Summary, play_games
+from slaptable.table.sim.simulate import Summary, play_games
 
 COLOURS = ("red", "blue", "green", "yellow")
 
@@ -47,10 +47,10 @@ class Table:
         self.deal = Deal(Rules(**options), seats, stacks, 0, parse_cards(burned), speed)
         self.match = Match(self.deal)
         self._events, self._inputs, self._scorecard = [], [], Scorecard(self.deal)
-        self.match.listeners += [self._events.append, self._scorecard.tell]
+        self.match.listeners += [self._events.append, self._scorecard.on_event]
         self.match.record = self._inputs.append
-        self.cast = Cast(self.deal, Random(0))
-        self.match.seat_players([self.cast(seat) for seat in seats])
+        self.factory = PlayerFactory(self.deal, Random(0))
+        self.match.seat_players([self.factory(seat) for seat in seats])
         self.now_us = self.shown_us = 0
 
     # Nothing is judged until a test looks, so that inputs can share a stamp.

@@ -6,11 +6,11 @@ import pytest
 
 from slaptable.errors import SlaptableError
 from slaptable.rules.cards import parse_cards
-from slaptable.table.autoplay import is_near_miss
-from slaptable.table.cast import Cast
 from slaptable.table.deal import Seat, Speed
 from slaptable.table.events import FLIP, SLAP
-from slaptable.table.players import (
+from slaptable.table.players.autoplay import is_near_miss
+from slaptable.table.players.factory import PlayerFactory
+from slaptable.table.players.levels import (
     LEVELS,
     PACE,
     Band,
@@ -105,7 +105,7 @@ def test_a_computers_slap_never_fires_in_the_next_game():
     first = a_double_for("400").wait(ms=399)
     assert first.stamps(SLAP, "green") == []
     second = Table(red="9C 4D", blue="3H KS", green="2H", players={"green": "400"})
-    second.match.seat_players([first.cast(seat) for seat in first.deal.seats])
+    second.match.seat_players([first.factory(seat) for seat in first.deal.seats])
     assert second.flip("red").settle().slaps == []
     assert first.wait(ms=1).verdicts == ["green won"]  # it had indeed been on its way
 
@@ -140,14 +140,14 @@ def test_a_computer_takes_over_a_turn_that_a_burn_passes_to_it():
 def test_a_seat_handed_back_to_a_person_does_not_finish_the_computers_slap():
     table = a_double_for("400").wait(ms=200)
     assert table.slaps == []
-    table.match.seat_players([table.cast(Seat(place)) for place in range(3)])
+    table.match.seat_players([table.factory(Seat(place)) for place in range(3)])
     assert table.settle().slaps == []
 
 
 def test_the_table_flips_for_a_place_with_no_flip_button():
     table = Table(red="2C 4C", blue="5D 7D")
-    cast = Cast(table.deal, Random(1), flips_for={1})
-    table.match.seat_players([cast(seat) for seat in table.deal.seats])
+    factory = PlayerFactory(table.deal, Random(1), slap_only={1})
+    table.match.seat_players([factory(seat) for seat in table.deal.seats])
     assert table.settle().pile == ""
     assert table.flip("red").wait(ms=700).pile == "2C 5D"
 

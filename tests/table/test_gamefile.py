@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from slaptable.app.commands.replay_report import as_data, as_text
 from slaptable.errors import SlaptableError
 from slaptable.table.deal import Seat, Speed
-from slaptable.table.gamefile import (
+from slaptable.table.files.game_file import (
     MAX_BYTES,
     Abandoned,
     Handover,
@@ -20,8 +21,7 @@ from slaptable.table.gamefile import (
     parse_game,
     read_game,
 )
-from slaptable.table.replay import replay
-from slaptable.table.report import as_data, as_text
+from slaptable.table.files.replay import replay
 from tests.support.table import A_GAME, Table
 
 HEADER, *INPUTS = map(json.loads, A_GAME.splitlines())
@@ -205,7 +205,7 @@ def replays_or_is_refused(data):
         saved = parse_game(data, "game")
         judged = replay(saved)
         json.dumps(as_data(judged))
-        assert all(map(str.isprintable, as_text(saved.deal, judged, abandoned=False)))
+        assert all(map(str.isprintable, as_text(saved)))
         return
     complaint(data)
 

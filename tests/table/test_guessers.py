@@ -6,7 +6,7 @@ import pytest
 
 from slaptable.rules.game import CHANCES
 from slaptable.table.events import SLAP, Flipped, Shown
-from slaptable.table.players import Band
+from slaptable.table.players.levels import Band
 from slaptable.table.setup import set_up
 from tests.support.table import seats_of
 
@@ -33,7 +33,7 @@ class Guesser:
         self.match, self.strategy, self.rng = match, strategy, rng
         self.will_guess = self.guessing = False
 
-    def tell(self, event):
+    def on_event(self, event):
         game = self.match.referee.game
         if type(event) is Flipped:
             self.guessing = self.will_guess
@@ -46,8 +46,8 @@ class Guesser:
 def share_of_games_won(preset, strategy, games):
     setup, rng, wins = set_up(preset, seats_of("standard " * 4)), Random(1), 0
     for _ in range(games):
-        match = setup.rehearse(rng)
-        match.listeners.append(Guesser(match, STRATEGIES[strategy], rng).tell)
+        match = setup.unattended_match(rng)
+        match.listeners.append(Guesser(match, STRATEGIES[strategy], rng).on_event)
         match.play_out()
         wins += match.referee.winner == GUESSER
     print(f"\n{preset}, guessing {strategy}: {wins / games:.1%} of {games} games")

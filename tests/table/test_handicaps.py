@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slaptable.table.deal import Seat, Speed
-from slaptable.table.handicaps import even_handicaps_ms, even_up
-from slaptable.table.players import STALL_US, Band, Computer, Level, Sight, parse_level
-from slaptable.table.reactions import UNMEASURED, fit_band
+from slaptable.table.players.handicaps import even_handicaps_ms, even_up
+from slaptable.table.players.levels import STALL_US, Band, Computer, Level, Sight, parse_level
+from slaptable.table.players.reactions import UNMEASURED, fit_band
 from slaptable.table.setup import set_up
 from tests.support.table import seats_of, simulate, summarise
 

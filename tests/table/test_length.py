@@ -1,9 +1,9 @@
 import pytest
 
-from slaptable.rules.settings import Rules
-from slaptable.table import length
-from slaptable.table.length import LengthEstimate
+from slaptable.rules.house_rules import Rules
 from slaptable.table.setup import Setup, set_up
+from slaptable.table.sim import length
+from slaptable.table.sim.length import LengthEstimate
 from tests.support.table import seats_of, simulate
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import slaptable.app
 from slaptable.app.cli import main
-from slaptable.table.gamefile import encode_header, encode_line, read_game
+from slaptable.table.files.game_file import encode_header, encode_line, read_game
 from tests.support.table import A_GAME, Table
 
 

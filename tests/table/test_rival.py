@@ -3,12 +3,14 @@ from statistics import fmean
 
 import pytest
 
-from slaptable.rules.settings import Rules
-from slaptable.table.cast import Cast
+from slaptable.rules.house_rules import Rules
+from slaptable.session.attribution import Attribution
 from slaptable.table.deal import HUMAN, Seat, Speed
-from slaptable.table.events import SLAP, Judged, PutOut, RaceClosed, Shown, Verdict
+from slaptable.table.events import SLAP, Input, Judged, PutOut, RaceClosed, Shown, Verdict
+from slaptable.table.files.game_file import Handover
 from slaptable.table.match import Match
-from slaptable.table.players import Band, Sight
+from slaptable.table.players.factory import PlayerFactory
+from slaptable.table.players.levels import Band, Sight
 from slaptable.table.scorecard import Scorecard
 from slaptable.table.setup import Setup
 from tests.support.table import seats_of, simulate
@@ -23,7 +25,7 @@ class People:
         self.match, self.bands, self.rng, self.give_up = match, bands, rng, give_up
         self.reaching = []
 
-    def tell(self, event):
+    def on_event(self, event):
         if type(event) is Shown and self.match.referee.game.patterns:
             self.reaching = [
                 (event.at_us + band.draw_us(self.rng), seat) for seat, band in enumerate(self.bands)
@@ -52,11 +54,11 @@ def rivals_share_of_races(bands, handicaps_ms=(0, 0, 0, 0), *, give_up=False, ga
     recent_us, winners = {}, []
     for _ in range(games):
         deal = setup.deal(rng)
-        cast = Cast(deal, rng, flips_for={0, 1, 2}, recent_us=recent_us)
+        factory = PlayerFactory(deal, rng, slap_only={0, 1, 2}, recent_us=recent_us)
         match, scorecard = Match(deal), Scorecard(deal)
         people = People(match, bands, rng, give_up)
-        match.listeners += [cast.tell, scorecard.tell, people.tell]
-        match.seat_players([cast(seat) for seat in seats])
+        match.listeners += [factory.on_event, scorecard.on_event, people.on_event]
+        match.seat_players([factory(seat) for seat in seats])
         match.run_unwatched()
         people.play()
         recent_us = {place: scorecard.seats[place].reactions_us for place in range(len(bands))}
@@ -95,35 +97,39 @@ def test_with_no_people_it_follows_the_computers():
 
 def rival_facing(players, recent_us, **rules):
     deal = Setup(Rules(**rules), seats_of(f"{players} rival"), Speed.NORMAL).deal(Random(1))
-    cast = Cast(deal, Random(1), recent_us=recent_us)
-    rival = [cast(seat) for seat in deal.seats][-1]
-    return cast, lambda: fmean(rival.slap_after_us(Sight.PATTERN) for _ in range(100)) / 1000
+    factory = PlayerFactory(deal, Random(1), recent_us=recent_us)
+    rival = [factory(seat) for seat in deal.seats][-1]
+    return factory, lambda: fmean(rival.slap_after_us(Sight.PATTERN) for _ in range(100)) / 1000
 
 
-def slaps_in(cast, seat, ms):
+def slaps_in(factory, seat, ms, player=HUMAN):
+    attribution = Attribution(Setup(Rules(), seats_of("human human rival")).deal(Random(1)))
+    attribution.on_reaction = factory.pacesetter.note_reaction
+    attribution.observe(Handover(0, seat, player))
     for number in range(20):
-        cast.tell(Judged(0, number, seat, Verdict.LATE, ms * 1000, 0))
+        attribution.observe(Input(0, SLAP, seat))
+        attribution.observe(Judged(0, number, seat, Verdict.LATE, ms * 1000, 0))
 
 
 def test_it_starts_from_what_is_known_and_follows_a_person_who_tires():
-    cast, rivals_ms = rival_facing("human", {0: [400_000] * 5})
+    factory, rivals_ms = rival_facing("human", {0: [400_000] * 5})
     assert rivals_ms() == pytest.approx(400, rel=0.05)
-    slaps_in(cast, 0, ms=800)
+    slaps_in(factory, 0, ms=800)
     assert rivals_ms() == pytest.approx(800, rel=0.05)
 
 
 def test_a_computer_minding_a_seat_is_not_mistaken_for_its_person():
-    cast, rivals_ms = rival_facing("human human", {0: [600_000] * 5, 1: [1_500_000] * 5})
-    cast(Seat(0, "expert"))
-    slaps_in(cast, 0, ms=280)
+    factory, rivals_ms = rival_facing("human human", {0: [600_000] * 5, 1: [1_500_000] * 5})
+    factory(Seat(0, "expert"))
+    slaps_in(factory, 0, ms=280, player="expert")
     assert rivals_ms() == pytest.approx(1500, rel=0.05)
-    cast(Seat(0, HUMAN))
+    factory(Seat(0, HUMAN))
     assert rivals_ms() == pytest.approx(600, rel=0.05)
 
 
 def test_it_stops_following_somebody_who_is_out():
-    cast, rivals_ms = rival_facing("human human", {0: [300_000] * 5, 1: [900_000] * 5})
-    cast.tell(PutOut(0, 0))
+    factory, rivals_ms = rival_facing("human human", {0: [300_000] * 5, 1: [900_000] * 5})
+    factory.on_event(PutOut(0, 0))
     assert rivals_ms() == pytest.approx(900, rel=0.05)
 
 

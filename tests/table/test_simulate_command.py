@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from slaptable.app.cli import main
-from slaptable.app.commands.seats import parse_seats
+from slaptable.app.commands.arguments import parse_seats
 from slaptable.table import match
 from slaptable.table.deal import Seat
 

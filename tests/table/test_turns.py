@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from slaptable.rules.cards import DECK, JOKER
-from slaptable.rules.settings import Rules
+from slaptable.rules.house_rules import Rules
 from slaptable.table.deal import Seat, Speed, shuffle_and_deal
 from tests.support.table import Table
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from slaptable.rules.settings import PRESETS
-from slaptable.table.cast import Cast
+from slaptable.app.commands.replay_report import as_data
+from slaptable.rules.house_rules import PRESETS
 from slaptable.table.deal import Seat
 from slaptable.table.events import FLIP, NEVER, SHOWN, SLAP, Judged, Verdict
-from slaptable.table.gamefile import (
+from slaptable.table.files.game_file import (
     Abandoned,
     GameFile,
     Reached,
@@ -19,10 +19,10 @@ from slaptable.table.gamefile import (
     encode_line,
     parse_game,
 )
+from slaptable.table.files.replay import replay
 from slaptable.table.match import Match
+from slaptable.table.players.factory import PlayerFactory
 from slaptable.table.referee import REST_US, Referee
-from slaptable.table.replay import replay
-from slaptable.table.report import as_data
 from slaptable.table.setup import Setup, set_up
 from tests.support.table import seats_of, unruly_game
 
@@ -117,10 +117,10 @@ def test_no_line_but_an_input_changes_a_result(games):
 def test_so_does_one_with_computers_and_a_person_who_mashes(preset):
     rng = Random(preset)
     deal = set_up(preset, seats_of("human easy rival expert")).deal(rng)
-    match, cast, inputs, events = Match(deal), Cast(deal, rng, flips_for={0}), [], []
+    match, factory, inputs, events = Match(deal), PlayerFactory(deal, rng, slap_only={0}), [], []
     match.record = inputs.append
-    match.listeners += [events.append, cast.tell]
-    match.seat_players([cast(seat) for seat in deal.seats])
+    match.listeners += [events.append, factory.on_event]
+    match.seat_players([factory(seat) for seat in deal.seats])
     for _ in range(200):
         match.submit(rng.randrange(100_000_000), rng.choice([FLIP, FLIP, FLIP, SLAP]), 0)
     match.play_out()
@@ -134,6 +134,6 @@ def test_so_does_one_with_computers_and_a_person_who_mashes(preset):
 )
 def test_every_choice_of_occupied_places_plays_to_a_win(places):
     seats = tuple(Seat(place, "standard") for place in places)
-    match = Setup(PRESETS["classic"], seats).rehearse(Random(1))
+    match = Setup(PRESETS["classic"], seats).unattended_match(Random(1))
     match.play_out()
     assert match.referee.game.counts[match.referee.winner] == 52

@@ -8,15 +8,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from slaptable.app.board_setup import board_setup
-from slaptable.app.stopping import STOP_SIGNALS
 from slaptable.errors import SlaptableError
-from slaptable.service import cache, status
-from slaptable.service.booting import Boot
-from slaptable.service.screens import connected_screens
-from slaptable.service.status import Status
-from slaptable.service.watchdog import Watchdog
 from slaptable.store.config import config_path
-from slaptable.ui.console import own_console
+from slaptable.system import cache, status
+from slaptable.system.booting import Boot
+from slaptable.system.screens import connected_screens
+from slaptable.system.status import ServiceStatus
+from slaptable.system.systemd import STOP_SIGNALS, Watchdog
+from slaptable.ui.window.console import own_console
 from slaptable.wiring.signals import now_us
 
 POLL_S = 0.5
@@ -56,24 +55,25 @@ class Appliance:
 
     def _play(self) -> None:
         # Imported here, so that a broken library is reported like any other failure.
-        import slaptable.app.assembly
         import slaptable.boards.mock  # noqa: F401  (these two, to spare the time later)
         from slaptable.app.launch import play
-        from slaptable.app.wishes import Wishes
-        from slaptable.ui.kms import load_mesa
+        from slaptable.session.start_options import StartOptions
+        from slaptable.ui.window.kms import load_mesa
 
         load_mesa()
         boot = Boot(self._root, self._sleep)
         boot.wait_for_graphics()
         self._wait()
-        wishes = Wishes(switched_on=cache.first_start_since_boot())
+        options = StartOptions(switched_on=cache.first_start_since_boot())
         if mistake := _config_mistake():
             board = board_setup(None, cache.good_config(), None, None)
-            wishes = wishes._replace(notices=(mistake, "The table is using its last good wiring."))
+            options = options._replace(
+                notices=(mistake, "The table is using its last good wiring.")
+            )
         else:
             board = board_setup(None, None, None, None)
             cache.keep_good_config()
-        play(board._replace(config_path=config_path()), wishes, self._watchdog, boot)
+        play(board._replace(config_path=config_path()), options, self._watchdog, boot)
 
     def _wait(self) -> None:
         while hindrance := self._hindrance():
@@ -103,7 +103,7 @@ class Appliance:
         """To whoever looks at the screen, and to the doctor."""
         if words != self._shown:
             self._shown = words
-            status.publish(Status(trouble=words))
+            status.publish(ServiceStatus(trouble=words))
             if self._console:
                 self._console.say(f"{words}\n\nFor a login, press Ctrl+Alt+F2.")
 

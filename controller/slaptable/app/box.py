@@ -1,122 +1,74 @@
-"""The buttons and the keys as one: a real board, if there is one, beside the mock pins."""
+"""The box's own buttons: opening their board, and changing their wiring."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
-from pathlib import Path
+import logging
+from contextlib import ExitStack, closing
 
-from slaptable.boards import open as boards
-from slaptable.boards.open import BoardChoice
+from slaptable.boards.mock import MockSource
+from slaptable.boards.open import BoardSetup, open_probe, open_source
 from slaptable.errors import SlaptableError
-from slaptable.service import cache, power
 from slaptable.store.config import save_wiring
-from slaptable.wiring.check import check_wiring
-from slaptable.wiring.model import PI_WIRING, Control, Wiring
-from slaptable.wiring.panel import Fault, Panel, Probe, SwitchStats
-from slaptable.wiring.signals import Clock, Press
+from slaptable.store.store import Store
+from slaptable.system import cache
+from slaptable.wiring.boards import MOCK
+from slaptable.wiring.button_finder import Probe
+from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.model import PI_WIRING, Wiring
+from slaptable.wiring.signals import Clock
+
+log = logging.getLogger(__name__)
 
 
 class Box:
-    """Starts with the keys alone. `rewire` opens the real buttons."""
+    """Starts with the keys alone. `rewire` adds the real buttons to `inputs`."""
 
-    def __init__(
-        self,
-        choice: BoardChoice,
-        wiring: Wiring,
-        config_path: Path,
-        clock: Clock,
-        open_panel: Callable[[BoardChoice, Wiring], Panel] = boards.open_panel,
-        open_probe: Callable[[BoardChoice], Probe] = boards.open_probe,
-        keep_trying: Callable[[Path, Callable[[], None]], None] = lambda path, save: None,
-    ) -> None:
-        self.wiring = wiring
-        self.real = not choice.is_mock
-        self.pin_prefix = "GP" if choice.name == "pico" else "GPIO"
-        self.appliance = power.can_shut_down()
-        self.keys = boards.open_keys(PI_WIRING if self.real else wiring, clock)
-        self.horizon_us = 0
-        self.outage: str | None = None
-        self._choice = choice
-        self._config_path = config_path
-        self._open_panel, self._open_probe = open_panel, open_probe
-        self._keep_trying = keep_trying
-        self._panel: Panel = self.keys  # the one with the lamps
-        self._probe: Probe | None = None
-        self._notices: list[str] = []
-
-    @property
-    def name(self) -> str:
-        return self._panel.name
-
-    @property
-    def dead_heat_us(self) -> int:
-        return self._panel.dead_heat_us
-
-    @property
-    def faults(self) -> Mapping[Control, Fault]:
-        return {**self.keys.faults, **self._panel.faults}
-
-    def stats(self) -> Mapping[Control, SwitchStats]:
-        return self._panel.stats()
-
-    def poll(self) -> Sequence[Press]:
-        keys, panel = self.keys, self._panel
-        presses = keys.poll()
-        horizon_us = keys.horizon_us
-        if panel is not keys:
-            presses = [*presses, *panel.poll()]
-            # Once the game has heard of an outage, the keys go on alone, to work the menus.
-            if not (self.outage and panel.outage):
-                horizon_us = min(horizon_us, panel.horizon_us)
-            self.outage = panel.outage
-        self.horizon_us = max(self.horizon_us, horizon_us)
-        return presses
-
-    def wait(self, timeout_us: int) -> None:
-        self._panel.wait(timeout_us)
-
-    def light(self, lit: Set[Control]) -> None:
-        self._panel.light(lit)
-
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices + self._panel.take_notices()
+    def __init__(self, setup: BoardSetup, store: Store, clock: Clock) -> None:
+        self._choice, self._config_path, self._store = setup.choice, setup.config_path, store
+        kind = setup.choice.kind
+        self.keys = MockSource(setup.wiring if kind is MOCK else PI_WIRING, clock)
+        self.inputs = Inputs(kind, setup.wiring, self.keys)
+        self._opened = ExitStack()
 
     def listen(self) -> Probe:
-        self._let_go()
+        """Listen on every free pin in place of the buttons, until `rewire`."""
+        self._close_board()
         try:
-            self._probe = self._open_probe(self._choice)
+            return self._opened.enter_context(closing(open_probe(self._choice)))
         except SlaptableError:
             self.rewire(None)
             raise
-        return self._probe
 
-    def rewire(self, wiring: Wiring | None) -> None:
-        self._let_go()
+    def rewire(self, wiring: Wiring | None) -> list[str]:
+        """Open the buttons, saving a new wiring if one is given. Returns any notices."""
+        self._close_board()
+        inputs, notices = self.inputs, []
         try:
             if wiring:
-                check_wiring(wiring, self._choice.name)
-                self.wiring = wiring
+                inputs.board.check_wiring(wiring)
+                if inputs.wiring.lamps and not wiring.lamps:
+                    notices.append(
+                        "If the box has lamps, add their pins to its configuration file."
+                    )
+                inputs.wiring = wiring
                 self._save_wiring()
         except SlaptableError as error:
-            self._notices.append(str(error))
-            if wiring is self.wiring:
-                self._keep_trying(self._config_path, self._save_wiring)
-        if self.real:
-            self._panel = self._open_panel(self._choice, self.wiring)
-
-    def shut_down(self) -> None:
-        power.shut_down()
+            log.warning("%s", error)
+            notices.append(str(error))
+            if wiring is inputs.wiring:
+                self._store.keep_trying(self._config_path, self._save_wiring)
+        if inputs.real:
+            source = self._opened.enter_context(closing(open_source(self._choice, inputs.wiring)))
+            inputs.sources.append(source)
+            self._opened.callback(inputs.sources.remove, source)
+        return notices
 
     def close(self) -> None:
-        self._let_go()
+        self._close_board()
         self.keys.close()
 
     def _save_wiring(self) -> None:
-        save_wiring(self._config_path, self.wiring)
+        save_wiring(self._config_path, self.inputs.wiring)
         cache.keep_good_config()
 
-    def _let_go(self) -> None:
-        if self._panel is not self.keys:
-            self._panel.close()
-        if self._probe:
-            self._probe.close()
-        self._panel, self._probe, self.outage = self.keys, None, None
+    def _close_board(self) -> None:
+        self._opened.close()
+        self.inputs.outage = None

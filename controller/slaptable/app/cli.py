@@ -11,9 +11,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from slaptable.app.board_setup import board_setup
-from slaptable.app.commands.options import board_options
-from slaptable.app.commands.seats import rules_option, seats_option
+from slaptable.app.commands.arguments import board_options, rules_option, seats_option
 from slaptable.errors import SlaptableError
 
 COMMANDS = ("buttons", "doctor", "flash", "install", "kit", "records", "replay", "simulate")
@@ -48,18 +46,20 @@ def slaptable(
     config: Path | None,
     port: str | None,
     pin_factory: str | None,
-    **wishes: Any,
+    **options: Any,
 ) -> None:
     """Egyptian Rat Screw as a physical table.
 
     With no command, this opens the table. With --seats, it deals at once.
     """
     if ctx.invoked_subcommand is None:
-        setup = board_setup(board, config, port, pin_factory)
-        from slaptable.app.launch import play
-        from slaptable.app.wishes import Wishes
+        from slaptable.app.board_setup import board_setup
+        from slaptable.session.start_options import StartOptions
 
-        play(setup, Wishes(**wishes))
+        setup = board_setup(board, config, port, pin_factory)
+        from slaptable.app.launch import play  # only now, so that a mistake is reported at once
+
+        play(setup, StartOptions(**options))
         return
     for option in ctx.command.params:
         if ctx.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE:
@@ -67,7 +67,7 @@ def slaptable(
 
 
 def main(args: list[str] | None = None) -> int:
-    """Run a command. Whatever a person can mend is a line or two on stderr."""
+    """Run a command. Whatever a person can fix is a line or two on stderr."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     logging.basicConfig(format="slaptable: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):

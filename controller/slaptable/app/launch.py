@@ -5,24 +5,34 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from slaptable.app.board_setup import BoardSetup
 from slaptable.app.media import open_window
-from slaptable.app.wishes import Wishes
-from slaptable.boards.open import BoardChoice
-from slaptable.service.booting import Boot
-from slaptable.service.watchdog import Watchdog
+from slaptable.boards.open import BoardChoice, BoardSetup
+from slaptable.session.start_options import StartOptions
 from slaptable.store import settings_file
 from slaptable.store.paths import folders
 from slaptable.store.store import Store
-from slaptable.table.gamefile import GameFile
-from slaptable.ui.views.splash import show_splash
+from slaptable.system.booting import Boot
+from slaptable.system.systemd import Watchdog
+from slaptable.table.files.game_file import GameFile
+from slaptable.wiring.boards import MOCK
 from slaptable.wiring.model import PI_WIRING
 
 
 def play(
-    board: BoardSetup, wishes: Wishes, watchdog: Watchdog | None = None, boot: Boot | None = None
+    board: BoardSetup,
+    options: StartOptions,
+    watchdog: Watchdog | None = None,
+    boot: Boot | None = None,
+    folder: Path | None = None,
 ) -> None:
-    _open(folders().data, board, wishes, watchdog or Watchdog(), boot)
+    """The store comes first, so that a second copy hears of the first and not of busy pins."""
+    with Store(folder) as store, closing(open_window(store.settings)) as window:
+        window.show_logo()
+        from slaptable.app.assembly import run
+
+        if boot:
+            boot.wait_for_devices(usb_serial=board.choice.kind.option == "port")
+        run(store, window, board, options, watchdog or Watchdog())
 
 
 def watch(saved: GameFile) -> None:
@@ -30,21 +40,5 @@ def watch(saved: GameFile) -> None:
     with TemporaryDirectory() as scratch:
         with suppress(OSError):
             shutil.copy(folders().data / settings_file.FILE_NAME, scratch)
-        board = BoardSetup(BoardChoice("mock"), PI_WIRING, True, Path(scratch))
-        _open(Path(scratch), board, Wishes(watch=saved), Watchdog())
-
-
-def _open(
-    folder: Path, board: BoardSetup, wishes: Wishes, watchdog: Watchdog, boot: Boot | None = None
-) -> None:
-    """The store comes first, so that a second copy hears of the first and not of busy pins."""
-    with (
-        Store(folder) as store,
-        closing(open_window(store.settings)) as window,
-    ):
-        show_splash(window)
-        from slaptable.app.assembly import run
-
-        if boot:
-            boot.wait_for_devices(usb_serial=board.choice.name == "pico")
-        run(store, window, board, wishes, watchdog)
+        board = BoardSetup(BoardChoice(MOCK.name), PI_WIRING, True, Path(scratch))
+        play(board, StartOptions(watch=saved), folder=Path(scratch))

@@ -1,79 +1,69 @@
 """The one loop: read, handle in stamp order, light the lamps, draw what changed."""
 
+import ctypes
 import logging
+import sys
 
-from slaptable.app.box import Box
-from slaptable.app.memory import return_freed_memory
-from slaptable.service.watchdog import Watchdog
-from slaptable.table.lamps import DARK
-from slaptable.table.order import StampOrder
-from slaptable.ui.cabinet import Cabinet
-from slaptable.ui.input.desk import Desk
+from slaptable.store.store import Store
+from slaptable.system.systemd import Watchdog
+from slaptable.table.stamp_order import StampOrder
+from slaptable.ui.frontend import Frontend
 from slaptable.ui.input.gestures import Gesture
+from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.signals import Clock
 
 TIMING_POLL_US = 1_400  # keys are stamped when read, and must be within 2 ms; an edge wakes it
 RESTING_POLL_US = 10_000
-_CHORES_US = 200_000
-_TIDY_US = 10_000_000
+_HOUSEKEEPING_US = 200_000
+_TRIM_US = 10_000_000
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 log = logging.getLogger(__name__)
 
 
 class Loop:
-    def __init__(self, cabinet: Cabinet, box: Box, watchdog: Watchdog) -> None:
-        self._cabinet = cabinet
-        self._box = box
-        self._watchdog = watchdog
+    def __init__(
+        self, inputs: Inputs, frontend: Frontend, store: Store, watchdog: Watchdog, clock: Clock
+    ) -> None:
+        self._inputs, self._frontend, self._store = inputs, frontend, store
+        self._watchdog, self._clock = watchdog, clock
         self._gestures = StampOrder[Gesture]()
-        self._desk = Desk(cabinet, cabinet.clock, box.keys.push, self._queue)
-        self._chores_us = 0
-        self._tidy_us = 0
+        self._housekeeping_us = 0
+        self._trim_us = 0
 
     def run(self) -> None:
-        while self._cabinet.running:
-            began_us = self._cabinet.clock()
+        while self._frontend.running:
+            began_us = self._clock()
             self.turn()
-            period_us = TIMING_POLL_US if self._cabinet.screen.timing else RESTING_POLL_US
-            self._box.wait(max(began_us + period_us - self._cabinet.clock(), 0))
+            period_us = TIMING_POLL_US if self._frontend.screen.timing else RESTING_POLL_US
+            self._inputs.wait(max(began_us + period_us - self._clock(), 0))
 
     def turn(self) -> None:
-        cabinet, box = self._cabinet, self._box
-        self._desk.pump()
-        for press in box.poll():
-            self._queue(press)
-        while gesture := self._gestures.take_before(box.horizon_us):
-            cabinet.handle(gesture)
+        inputs, frontend = self._inputs, self._frontend
+        for arrived in [*frontend.pump(), *inputs.poll()]:  # keys first, since they close mock pins
+            self._gestures.add(arrived.at_us, arrived)
+        while gesture := self._gestures.take_before(inputs.horizon_us):
+            frontend.handle(gesture)
 
-        now_us = cabinet.clock()
-        screen = None
-        while screen is not cabinet.screen:  # a screen may hand over to another
-            screen = cabinet.screen
-            screen.advance(box.horizon_us, now_us)
-        dark, window = cabinet.standby.dark, cabinet.window
-        box.light(DARK if dark else screen.lamps(now_us))
-        if not dark and (dirty := screen.draw(window.canvas, now_us)):
-            window.present(dirty)
-            screen.presented(cabinet.clock() + window.scan_out_us)
-            cabinet.notices.presented(now_us)
-        if now_us >= self._chores_us:
-            self._do_chores(now_us)
+        now_us = self._clock()
+        frontend.advance(inputs.horizon_us, now_us)
+        inputs.light(frontend.lamps(now_us))
+        frontend.draw(now_us)
+        if now_us >= self._housekeeping_us:
+            self._keep_house(now_us)
 
-    def _queue(self, gesture: Gesture) -> None:
-        self._gestures.add(gesture.at_us, gesture)
-
-    def _do_chores(self, now_us: int) -> None:
-        cabinet, box = self._cabinet, self._box
-        self._chores_us = now_us + _CHORES_US
+    def _keep_house(self, now_us: int) -> None:
+        inputs, frontend, notices = self._inputs, self._frontend, self._frontend.notices
+        self._housekeeping_us = now_us + _HOUSEKEEPING_US
         self._watchdog.alive(now_us)
-        cabinet.standby.advance(now_us, may_sleep=cabinet.screen.may_sleep)
-        if not (cabinet.screen.timing or cabinet.standby.dark):
-            cabinet.sounds.prepare()
-        if now_us >= self._tidy_us and not cabinet.screen.timing:
-            self._tidy_us = now_us + _TIDY_US
-            return_freed_memory()
-        for notice in box.take_notices():
+        frontend.keep_house(now_us)
+        if now_us >= self._trim_us and not frontend.screen.timing:
+            self._trim_us = now_us + _TRIM_US
+            # glibc keeps the holes that dropped pictures leave: tens of megabytes in an evening.
+            if trim := getattr(_LIBC, "malloc_trim", None):
+                trim(0)
+        for notice in inputs.take_notices():
             log.warning("%s", notice)
-            cabinet.notices.post(notice)
-        for notice in cabinet.store.take_notices():
-            cabinet.notices.post(notice)
-        cabinet.notices.update(now_us, box.faults, box.outage, cabinet.store.unsaved)
+            notices.post(notice)
+        notices.post(*self._store.take_notices())
+        notices.update(now_us, inputs.faults, inputs.outage, self._store.unsaved)

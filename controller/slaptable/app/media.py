@@ -1,13 +1,22 @@
-"""Opens the screen and the sound, in one way for the table and for the doctor."""
+"""Opens the screen and the sound, in one way for the table and for the doctor.
 
+The doctor runs this module as a program, which prints what it found.
+"""
+
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from slaptable.service.screens import screen_speakers
-from slaptable.service.status import Opened
-from slaptable.store.settings import Settings
+import msgspec
+
+from slaptable.errors import SlaptableError
+from slaptable.session.settings import Settings
+from slaptable.store.paths import folders
+from slaptable.store.settings_file import FILE_NAME, read_settings
+from slaptable.system.screens import screen_speakers
+from slaptable.system.status import Opened, ServiceStatus
 from slaptable.ui.sound.player import Sounds
-from slaptable.ui.window import Window
+from slaptable.ui.window.window import Window
 
 
 def open_window(settings: Settings) -> Window:
@@ -24,3 +33,22 @@ def screen_status(window: Window) -> Opened:
 
 def sound_status(sounds: Sounds) -> Opened | None:
     return Opened(sounds.output, sounds.driver) if sounds.output else None
+
+
+def try_media() -> ServiceStatus:
+    found, settings = ServiceStatus(), Settings()
+    with suppress(SlaptableError, OSError, ValueError):  # another check speaks of the settings
+        settings = read_settings(folders().data / FILE_NAME).settings
+    try:
+        with closing(open_window(settings)) as window:
+            found.screen = screen_status(window)
+    except SlaptableError as error:
+        found.trouble = str(error)
+    with closing(open_sounds(settings)) as sounds:
+        sounds.prepare()
+        found.sound = sound_status(sounds)
+    return found
+
+
+if __name__ == "__main__":
+    print(msgspec.json.encode(try_media()).decode())

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 
 from slaptable.rules.cards import ACE, JACK, KING, QUEEN, Card
+from slaptable.rules.house_rules import Rules
 from slaptable.rules.patterns import PATTERNS
-from slaptable.rules.settings import Rules
 
 CHANCES = {JACK: 1, QUEEN: 2, KING: 3, ACE: 4}
 

@@ -4,18 +4,27 @@ import re
 import tomllib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import tomli_w
+import msgspec
+from msgspec import Struct
 
 from slaptable.errors import SlaptableError
-from slaptable.store.atomic import write_atomically
 from slaptable.store.paths import folders
-from slaptable.wiring.check import WiringError, check_wiring
-from slaptable.wiring.model import PI_WIRING, PICO_WIRING, PlacePins, Rail, Wiring
-from slaptable.wiring.names import board_name, one_of, pin_factory_name
+from slaptable.store.safe_files import write_atomically
+from slaptable.wiring.boards import (
+    BOARDS,
+    MOCK,
+    PICO,
+    BoardKind,
+    board_name,
+    one_of,
+    pin_factory_name,
+)
+from slaptable.wiring.check import WiringError
+from slaptable.wiring.model import PlacePins, Rail, Wiring
 from slaptable.wiring.places import PLACES
 from slaptable.wiring.text_file import read_text
 
@@ -31,12 +40,16 @@ _RAILS = {
 _PIN = re.compile(r"(?:gpio|bcm|gp)?\s*([0-9]{1,4})", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(Struct, frozen=True, omit_defaults=True):
     board: str | None = None
     port: str | None = None
     pin_factory: str | None = None
     wiring: Wiring | None = None
+
+    @property
+    def kind(self) -> BoardKind:
+        """The board that is named, or that has a port. With neither, any wiring may be meant."""
+        return BOARDS[self.board] if self.board else PICO if self.port else MOCK
 
 
 def config_path() -> Path:
@@ -47,35 +60,22 @@ def load_config(path: Path | None = None, board: str | None = None) -> Config:
     """Read that file, or the usual one if it exists. `board` overrides the file's own."""
     if path is None and _is_absent(config_path()):
         return Config()
-    return _Reader(path or config_path()).config(board)
-
-
-def save_config(path: Path | None, config: Config) -> None:
-    """Replace the file. Comments in it are not kept."""
-    path = path or config_path()
-    document: dict[str, Any] = {
-        "version": VERSION,
-        "board": config.board,
-        "port": config.port,
-        "pin_factory": config.pin_factory,
-    }
-    if wiring := config.wiring:
-        check_wiring(wiring, config.board)
-        document |= {"closes_to": wiring.closes_to.value, "menu": wiring.menu}
-        for place, pins in sorted(wiring.places.items()):
-            document[PLACES[place].name.lower()] = _given(pins._asdict())
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, tomli_w.dumps(_given(document)).encode())
-    except OSError as error:
-        raise SlaptableError(f"Cannot save {path}: {error.strerror}.") from error
+    return _ConfigReader(path or config_path()).config(board)
 
 
 def save_wiring(path: Path | None, wiring: Wiring) -> None:
-    """Change the wiring and keep the rest. A file that cannot be read is left as it is."""
+    """Change the wiring and keep the rest, comments aside. An unreadable file is left as it is."""
     path = path or config_path()
-    kept = Config() if _is_absent(path) else _Reader(path).without_wiring()
-    save_config(path, replace(kept, wiring=wiring))
+    kept = Config() if _is_absent(path) else _ConfigReader(path).without_wiring()
+    kept.kind.check_wiring(wiring)
+    document = {"version": VERSION, **msgspec.to_builtins(kept), "closes_to": wiring.closes_to}
+    document |= _wired({"menu": wiring.menu})
+    for place, pins in sorted(wiring.places.items()):
+        document[PLACES[place].name.lower()] = _wired(pins._asdict())
+    try:
+        write_atomically(path, msgspec.toml.encode(document))
+    except OSError as error:
+        raise SlaptableError(f"Cannot save {path}: {error.strerror}.") from error
 
 
 def _is_absent(path: Path) -> bool:
@@ -86,8 +86,8 @@ def _is_absent(path: Path) -> bool:
         return False
 
 
-def _given(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value is not None}
+def _wired(pins: dict[str, int | None]) -> dict[str, int]:
+    return {name: pin for name, pin in pins.items() if pin is not None}
 
 
 def _as_typed(value: object) -> str:
@@ -97,7 +97,7 @@ def _as_typed(value: object) -> str:
         return "…"
 
 
-class _Reader:
+class _ConfigReader:
     """Reads one file, so that each complaint can name its line."""
 
     def __init__(self, path: Path) -> None:
@@ -124,11 +124,11 @@ class _Reader:
 
     def config(self, board: str | None) -> Config:
         config = self.without_wiring()
-        board = board or config.board or ("pico" if config.port else None)
+        kind = BOARDS[board] if board else config.kind
         places = {index: self._place(name) for name, index in _PLACES.items() if name in self._top}
         if not (places or "menu" in self._top or "closes_to" in self._top):
             return config
-        wiring = Wiring(places) if places else PICO_WIRING if board == "pico" else PI_WIRING
+        wiring = Wiring(places) if places else kind.usual_wiring
         if "menu" in self._top:
             wiring = replace(wiring, menu=self._pin(self._top["menu"], "menu"))
         if "closes_to" in self._top:
@@ -136,11 +136,11 @@ class _Reader:
                 typed = _as_typed(self._top["closes_to"]).replace(" ", "")
                 wiring = replace(wiring, closes_to=_RAILS[one_of(_RAILS, typed, "closes_to")])
         try:
-            check_wiring(wiring, board)
+            kind.check_wiring(wiring)
         except WiringError as error:
             with self._at(*self._pin_keys.get(-1 if error.pin is None else error.pin, ())):
                 raise
-        return replace(config, wiring=wiring)
+        return msgspec.structs.replace(config, wiring=wiring)
 
     def _check_dots(self) -> None:
         for number, line in enumerate(self._text.split("\n"), 1):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from slaptable.errors import SlaptableError
 from slaptable.store import paths
-from slaptable.store.atomic import make_folder
+from slaptable.store.safe_files import make_folder
 
 if sys.platform == "win32":
     import msvcrt

@@ -20,14 +20,14 @@ _CAUSES = {
 
 
 class Notices:
-    """Told on either thread, and taken on the loop's."""
+    """Posted on either thread, and taken on the loop's."""
 
     def __init__(self) -> None:
         self.cause = ""  # why something is unsaved, while it is
         self._waiting: deque[str] = deque()
         self._causes: dict[Path, str] = {}
 
-    def tell(self, notice: str, detail: object = None) -> None:
+    def post(self, notice: str, detail: object = None) -> None:
         """The notice fits a screen. The detail goes only to the log."""
         _log.warning("%s", f"{notice} ({detail})" if detail else notice)
         if notice not in self._waiting.copy():
@@ -46,22 +46,22 @@ class Notices:
         self.held_up(path, cause)
 
     def held_up(self, path: Path, cause: str) -> None:
-        """Put the sign up, until all that is held up has been `saved`."""
+        """The screen says "Not saved" until every such path has been `saved`."""
         if self._causes.get(path) != cause:
             _log.warning("Cannot save %s: %s.", path, cause)
         self._causes[path] = cause
-        self._put_up_sign()
+        self._update_cause()
 
     def saved(self, path: Path) -> None:
         if self._causes.pop(path, None):
             _log.warning("%s is saved again.", path)
-            self._put_up_sign()
+            self._update_cause()
 
-    def _put_up_sign(self) -> None:
+    def _update_cause(self) -> None:
         self.cause = next(iter(self._causes.values()), "")
 
     def set_aside(self, what: str, aside: Path, reason: object) -> None:
-        self.tell(f"Damaged {what} set aside as {aside.name}.", reason)
+        self.post(f"Damaged {what} set aside as {aside.name}.", reason)
 
     def newer(self, what: str, path: Path) -> None:
-        self.tell(f"A newer slaptable wrote {what}: left untouched. Update slaptable.", path)
+        self.post(f"A newer slaptable wrote {what}: left untouched. Update slaptable.", path)

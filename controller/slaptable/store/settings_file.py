@@ -6,22 +6,21 @@ from pathlib import Path
 
 import msgspec
 
-from slaptable.store.atomic import aside_name, write_atomically
+from slaptable.session.settings import Settings
 from slaptable.store.notices import Notices
-from slaptable.store.salvage import Salvaged, salvage
-from slaptable.store.settings import Settings
-from slaptable.store.spare import Spare
+from slaptable.store.safe_files import Spare, aside_name, write_atomically
+from slaptable.store.settings_repair import RepairedSettings, repair_settings
 from slaptable.store.versioned import parse_document, read_document
-from slaptable.table.gamefile import NewerFormatError
+from slaptable.table.files.game_file import NewerFormatError
 
 FILE_NAME = "settings.json"
 _VERSION = Settings().version
 _MOST_NAMED = 3  # on the screen; the log and the doctor name them all
 
 
-def read_settings(path: Path) -> Salvaged:
+def read_settings(path: Path) -> RepairedSettings:
     """Raises as `read_document` does."""
-    return salvage(read_document(path, _VERSION))
+    return repair_settings(read_document(path, _VERSION))
 
 
 class SettingsFile:
@@ -44,7 +43,7 @@ class SettingsFile:
             return self._last_saved()
         except OSError as error:
             self._untouchable = "the settings cannot be read"
-            self._notices.tell("The settings cannot be read, and will not be saved.", error)
+            self._notices.post("The settings cannot be read, and will not be saved.", error)
             return self._last_saved()
         except ValueError as damage:
             settings, self._aside = self._last_saved(), aside_name(self._path)
@@ -53,7 +52,7 @@ class SettingsFile:
             if bad:
                 self._aside = aside_name(self._path)
                 named = ", ".join(bad[:_MOST_NAMED]) + (" and more" if bad[_MOST_NAMED:] else "")
-                self._notices.tell(f"Ignored in {FILE_NAME}: {named}.", ", ".join(bad))
+                self._notices.post(f"Ignored in {FILE_NAME}: {named}.", ", ".join(bad))
         if self._path.exists():
             self.change(settings)
             self._saved = b"" if self._aside else self._wanted
@@ -87,5 +86,7 @@ class SettingsFile:
 
     def _last_saved(self) -> Settings:
         with suppress(ValueError, NewerFormatError):
-            return salvage(parse_document(self._spared, _VERSION, self._spare.path)).settings
+            return repair_settings(
+                parse_document(self._spared, _VERSION, self._spare.path)
+            ).settings
         return Settings()

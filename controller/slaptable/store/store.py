@@ -5,23 +5,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from msgspec.structs import asdict
-
 from slaptable.errors import SlaptableError
-from slaptable.store.bookkeeper import Bookkeeper
-from slaptable.store.checksums import with_checksum
-from slaptable.store.games import GameFolder
-from slaptable.store.journal import Journal
+from slaptable.session.people import PlayerRecord
+from slaptable.session.settings import reset_settings
+from slaptable.store.games.folder import GameFolder, with_checksum
+from slaptable.store.games.journal import Journal
+from slaptable.store.games.open_games import OpenGames
 from slaptable.store.lock import FolderLock
 from slaptable.store.notices import Notices
-from slaptable.store.open_games import OpenGames
 from slaptable.store.paths import folders
-from slaptable.store.records import PlayerRecord, Standings
-from slaptable.store.settings import Settings
+from slaptable.store.records.database import Standings
+from slaptable.store.records.keeper import RecordsKeeper
 from slaptable.store.settings_file import SettingsFile
 from slaptable.store.writer import Writer
 from slaptable.table.deal import Deal
-from slaptable.table.gamefile import Abandoned, GameFile, encode_header
+from slaptable.table.files.game_file import Abandoned, GameFile, encode_header
 
 _LOADING_S = 5
 
@@ -37,13 +35,13 @@ class Store:
         self._to_retry: dict[Path, Callable[[], None]] = {}
         self._games = GameFolder(self.folder)
         self._settings_file = SettingsFile(self.folder, self._notices)
-        self._bookkeeper = Bookkeeper(self.folder, self._games, self._notices)
-        self._open_games = OpenGames(self._games, self._bookkeeper, self._notices)
-        self._writer = Writer(self._save, self._do_chore)
+        self._records = RecordsKeeper(self.folder, self._games, self._notices)
+        self._open_games = OpenGames(self._games, self._records, self._notices)
+        self._writer = Writer(self._save, self._count_old_games)
 
         self.settings = self._settings_file.load()
         self._waiting = self._open_games.recover()
-        self._writer.wake(hurry=True)  # checking the records grows with the games, so it does that
+        self._writer.wake(hurry=True)  # it checks the records, which is slow with many games
         self._writer.start()
 
     def __enter__(self) -> Self:
@@ -58,8 +56,7 @@ class Store:
         self._writer.wake()
 
     def reset_settings(self) -> None:
-        for name, value in asdict(Settings()).items():
-            setattr(self.settings, name, value)
+        reset_settings(self.settings)
         self.save_settings()
 
     def start_game(self, deal: Deal) -> Journal:
@@ -98,7 +95,7 @@ class Store:
         self._writer.submit(self._reset_records)
 
     def keep_trying(self, path: Path, save: Callable[[], None]) -> None:
-        """For a file that is not the store's: the sign is up while `save` raises SlaptableError."""
+        """Retry a file that is not the store's, as unsaved, while `save` raises SlaptableError."""
         self._writer.submit(lambda: self._to_retry.update({path: save}))
 
     def take_notices(self) -> list[str]:
@@ -122,7 +119,7 @@ class Store:
     @property
     def _standings(self) -> Standings:
         self._loaded.wait(_LOADING_S)  # only ever in the first moments
-        return self._bookkeeper.standings
+        return self._records.standings
 
     def _keep(self, path: Path, data: bytes, saved: int) -> Journal:
         def finish() -> None:
@@ -152,19 +149,19 @@ class Store:
 
     def _reset_records(self) -> None:
         if not (self._hold_folder() and self._open_games.reset_records()):
-            self._notices.tell("The records could not be reset.")
+            self._notices.post("The records could not be reset.")
 
-    def _do_chore(self) -> bool:
+    def _count_old_games(self) -> bool:
         """Judging old games again would take the interpreter from the loop, so play comes first."""
         if self._open_games.in_play or not self._hold_folder():
             return False
-        return self._bookkeeper.count_from_backlog()
+        return self._records.count_from_backlog()
 
     def _hold_folder(self) -> bool:
         """Whether this table may write."""
         if self._lock.is_lost:
             self._lock.release()
-            self._notices.tell("The data folder has gone. It is being made again.", self.folder)
+            self._notices.post("The data folder has gone. It is being made again.", self.folder)
         try:
             self._lock.take()
         except SlaptableError:

@@ -1,28 +1,13 @@
 """Reading the store's JSON files, each of which says its version."""
 
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 import msgspec
 
-from slaptable.table.gamefile import NewerFormatError
+from slaptable.table.files.game_file import NewerFormatError
 
 MAX_BYTES = 16 * 2**20
-
-
-class Versioned(Protocol):
-    version: int
-
-
-Content = TypeVar("Content", bound=Versioned)
-
-
-def read_versioned(path: Path, kind: type[Content]) -> Content:
-    """The defaults if there is no file. Raises as `read_document` does."""
-    try:
-        return msgspec.convert(read_document(path, kind().version), kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise ValueError(str(error)) from error
 
 
 def read_document(path: Path, version: int) -> dict[str, Any]:

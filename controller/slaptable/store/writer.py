@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-GATHER_S = 0.25  # changes wait this long for company, which spares the SD card
+GATHER_S = 0.25  # changes within this time are written together, which spares the SD card
 ROUNDS_S = 1.0  # unasked, it saves this often: to try again, and to find files that have gone
 STUCK_S = 5.0
 
@@ -14,11 +14,11 @@ _log = logging.getLogger(__name__)
 
 
 class Writer:
-    """Each round is the jobs in order, then `save`, then `chore` until that returns false."""
+    """Each round is the jobs in order, then `save`, then `idle_work` until that returns false."""
 
-    def __init__(self, save: Callable[[], None], chore: Callable[[], bool]) -> None:
+    def __init__(self, save: Callable[[], None], idle_work: Callable[[], bool]) -> None:
         self._save = save
-        self._chore = chore
+        self._idle_work = idle_work
         self._jobs: deque[Callable[[], None]] = deque()
         self._changed = threading.Condition()  # never held while the disk is in use
         self._woken = self._hurried = self._closing = False
@@ -54,7 +54,7 @@ class Writer:
             self._changed.wait_for(lambda: self._closing or not (self._woken or self._busy))
 
     def close(self) -> None:
-        """Save once more. Chores are left for the next start."""
+        """Save once more. Idle work is left for the next start."""
         with self._changed:
             self._closing = True
             self.wake(hurry=True)
@@ -63,7 +63,7 @@ class Writer:
     def _run(self) -> None:
         closing = False
         while not closing:
-            while not self._woken and self._attempt(self._chore):
+            while not self._woken and self._attempt(self._idle_work):
                 pass
             with self._changed:
                 self._busy = False

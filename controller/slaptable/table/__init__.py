@@ -1,1 +1,1 @@
-"""The referee and all that feeds it: stamp order, computers, the game file, the simulator."""
+"""The referee and what feeds it. It has no clock and no screen: time is an argument."""

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from slaptable.rules.cards import DECK, JOKER, Card
-from slaptable.rules.settings import Rules
+from slaptable.rules.house_rules import Rules
 from slaptable.wiring.places import PLACES
 
 HUMAN = "human"

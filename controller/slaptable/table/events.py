@@ -1,4 +1,4 @@
-"""What the referee is told, and what it tells. Stamps are microseconds on the game's clock."""
+"""The referee's inputs and events. Stamps are microseconds on the game's clock."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -101,8 +101,12 @@ class GameWon(Event, frozen=True, gc=False):
     on_time: bool  # by holding most cards when the time was up
 
 
+class Slapped(Event, frozen=True, gc=False):
+    """A slap has been made, and may not be judged until later. Only a live game reports this."""
+
+
 class Hinted(Event, frozen=True, gc=False):
-    """A pattern has lain long enough to be pointed out. This comes from the live table."""
+    """A pattern has lain long enough to be pointed out. Only a live game reports this."""
 
     patterns: tuple[str, ...]
 

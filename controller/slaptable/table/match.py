@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from slaptable.table.autoplay import Autoplay
 from slaptable.table.deal import Deal
 from slaptable.table.events import NEVER, SHOWN, Action, Event, Flipped, Input, Listener
-from slaptable.table.order import StampOrder
-from slaptable.table.players import Player
+from slaptable.table.players.autoplay import Autoplay
+from slaptable.table.players.levels import Player
 from slaptable.table.referee import Referee
+from slaptable.table.stamp_order import StampOrder
 
 ENDLESS_HOURS = 12  # a game that lasts this long is taken never to end
 ENDLESS_US = ENDLESS_HOURS * 3600 * 1_000_000

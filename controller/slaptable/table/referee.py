@@ -47,6 +47,7 @@ class Referee:
         self.patterns = 0  # cards laid that made one
         self.races_won = [0] * len(deal.seats)
         self.in_flight = False
+        self.flipped_us = 0
         self.shown_us = 0
         self.rest_until_us = -1
         self.due_us = NEVER  # when the open race closes, or the owed pile is taken
@@ -84,7 +85,7 @@ class Referee:
             self.flips += 1
             if game.patterns:
                 self.patterns += 1
-            self.in_flight = True
+            self.in_flight, self.flipped_us = True, at_us
             return [Flipped(at_us, seat)]
         return self._take_owed_pile(at_us, seat) if seat == game.owed_to else []
 
@@ -147,7 +148,7 @@ class Referee:
         game, at_us, seat = self.game, slap.at_us, slap.seat
         self.ignored_until_us[seat] = at_us + DOUBLE_HIT_US
         if game.owed_to is None:
-            self._owed_since_us = at_us  # should this penalty make it so
+            self._owed_since_us = at_us  # in case this penalty leaves the pile owed
         burned = game.penalise(seat)
         events: list[Event] = [slap, Penalised(at_us, seat, burned, seat in game.sitting_out)]
         if seat in game.out:

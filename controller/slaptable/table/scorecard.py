@@ -18,6 +18,11 @@ from slaptable.table.events import (
 RACED = (Verdict.WON, Verdict.TIED, Verdict.LATE)
 
 
+def reaction_of(event: Event) -> int | None:
+    """The reaction time, if this is the verdict on a slap in a race."""
+    return event.reaction_us if type(event) is Judged and event.verdict in RACED else None
+
+
 @dataclass
 class SeatScore:
     slaps_won: int = 0
@@ -62,7 +67,7 @@ class Scorecard:
         contested = (race for race in self.races if race.margin_us is not None)
         return min(contested, key=lambda race: race.margin_us or 0, default=None)
 
-    def tell(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         match event:
             case RaceClosed():
                 self.races.append(Race(event.at_us, event.patterns, []))

@@ -1,18 +1,18 @@
-"""The line on which every screen says what is amiss."""
+"""The line on which every screen shows notices and faults."""
 
 from collections import deque
 from collections.abc import Mapping
 
+from slaptable.wiring.inputs import Fault
 from slaptable.wiring.model import Control
-from slaptable.wiring.panel import Fault
 
 NOTICE_US = 8_000_000
 
 
-class NoticeBoard:
+class NoticeLine:
     """Each notice has its turn. Between them, faults are named for as long as they last.
 
-    The sign that something is unsaved takes no turns: it stands before whatever else is said.
+    While something is unsaved, the line always starts by saying so.
     """
 
     def __init__(self) -> None:
@@ -21,9 +21,8 @@ class NoticeBoard:
         self._notice = ""
         self._shown_us: int | None = None
 
-    def post(self, notice: str) -> None:
-        if notice not in self._waiting:
-            self._waiting.append(notice)
+    def post(self, *notices: str) -> None:
+        self._waiting.extend(notice for notice in notices if notice not in self._waiting)
 
     def presented(self, now_us: int) -> None:
         """A frame is on the screen, and `line` in it. A notice's turn is timed from its first."""

@@ -8,11 +8,12 @@ reads the level after the interrupt, by when a bouncing contact may have moved a
 
 from bisect import insort
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
 from slaptable.wiring.board import Reading
+from slaptable.wiring.inputs import SwitchStats
 from slaptable.wiring.signals import Contact, Edge
 
 SPIKE_US = 100  # a pulse up to this long may be electrical noise
@@ -46,7 +47,7 @@ class Undecided:
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class InputLine:
     """What is known of one input."""
 
     pin: int
@@ -58,14 +59,7 @@ class Line:
     burst_us: int | None = None  # the first edge of the burst that is going on
     touching_before_burst: bool = False
     undecided: Undecided | None = None
-    presses: int = 0
-    last_bounce_us: int = 0
-    worst_bounce_us: int = 0
-    dropouts: int = 0
-    worst_dropout_us: int = 0
-    spikes: int = 0  # jolts too
-    lost_edges: int = 0
-    late_edges: int = 0
+    stats: SwitchStats = field(default_factory=SwitchStats)
 
     def pulse_us(self, now_us: int) -> int:
         """How long it has been touching, or 0 if that may be a spike."""
@@ -84,7 +78,7 @@ class Debouncer:
         flaws: Flaws = SWITCH,
     ) -> None:
         self.lines = {
-            pin: Line(pin, closed=level == pressed_level, touching=level == pressed_level)
+            pin: InputLine(pin, closed=level == pressed_level, touching=level == pressed_level)
             for pin, level in levels.items()
         }
         self.horizon_us = LONG_AGO  # every contact stamped before this has been returned
@@ -93,7 +87,7 @@ class Debouncer:
         self._flaws = flaws
         self._heard_us = LONG_AGO  # the board's horizon
         self._waiting: list[Edge] = []  # beyond the board's horizon, in stamp order
-        self._moving: list[Line] = []  # in a burst, or not yet released
+        self._moving: list[InputLine] = []  # in a burst, or not yet released
         self._fresh_levels: tuple[int, Mapping[int, int]] | None = None
         self._contacts: list[Contact] = []
 
@@ -101,7 +95,7 @@ class Debouncer:
         """The contacts that this reading makes certain, in stamp order."""
         edges, heard_us = reading.edges, reading.horizon_us
         for pin in reading.lost:
-            self.lines[pin].lost_edges += 1
+            self.lines[pin].stats.lost_edges += 1
         if reading.levels is not None:
             self._fresh_levels = (heard_us, reading.levels)
             self._forget_unproven(reading.levels)
@@ -110,7 +104,7 @@ class Debouncer:
             return ()
 
         for edge in edges:
-            self.lines[edge.pin].late_edges += edge.at_us < self._heard_us
+            self.lines[edge.pin].stats.late_edges += edge.at_us < self._heard_us
             insort(self._waiting, edge, key=_stamp)
         ripe = [edge for edge in self._waiting if edge.at_us < heard_us]
         del self._waiting[: len(ripe)]
@@ -148,7 +142,7 @@ class Debouncer:
                 doubt.first_us = at_us
         line.edge_us, line.touching = at_us, edge.level == self._pressed_level
 
-    def _begin_burst(self, line: Line, at_us: int) -> None:
+    def _begin_burst(self, line: InputLine, at_us: int) -> None:
         line.burst_us, line.touching_before_burst = at_us, line.touching
         if not line.touching:
             jolt_us = self._flaws.jolt_us if self._is_shaken(line, at_us) else 0
@@ -156,7 +150,7 @@ class Debouncer:
         if line not in self._moving:
             self._moving.append(line)
 
-    def _is_shaken(self, line: Line, at_us: int) -> bool:
+    def _is_shaken(self, line: InputLine, at_us: int) -> bool:
         """Whether a neighbour has just been pressed."""
         others = self._neighbours(line)
         presses = [other.pressed_us for other in others]
@@ -179,7 +173,7 @@ class Debouncer:
             if line.opened_us is None:
                 self._moving.remove(line)
 
-    def _is_real(self, line: Line, doubt: Undecided, now_us: int) -> bool:
+    def _is_real(self, line: InputLine, doubt: Undecided, now_us: int) -> bool:
         """Whether it has been closed for longer than its neighbours could have made it.
 
         If they are all still, it need only be more than a lone spike.
@@ -191,26 +185,26 @@ class Debouncer:
         still_from_us = doubt.first_us - CROSSTALK_US
         return all(other.edge_us < still_from_us for other in self._neighbours(line))
 
-    def _neighbours(self, line: Line) -> list[Line]:
+    def _neighbours(self, line: InputLine) -> list[InputLine]:
         return [other for other in self.lines.values() if other is not line]
 
-    def _close(self, line: Line, at_us: int) -> None:
+    def _close(self, line: InputLine, at_us: int) -> None:
         """A real closure is a press, unless it only ends a dropout."""
         if line.opened_us is None:
-            line.presses += 1
+            line.stats.presses += 1
             line.pressed_us = at_us
             self._report(line, at_us, closed=True)
         else:
-            line.dropouts += 1
-            line.worst_dropout_us = max(line.worst_dropout_us, at_us - line.opened_us)
+            line.stats.dropouts += 1
+            line.stats.worst_dropout_us = max(line.stats.worst_dropout_us, at_us - line.opened_us)
         line.undecided = line.opened_us = None
 
-    def _end_burst(self, line: Line, burst_us: int) -> None:
+    def _end_burst(self, line: InputLine, burst_us: int) -> None:
         if line.undecided or (line.touching and line.touching_before_burst):
-            line.spikes += 1
+            line.stats.spikes += 1
         elif line.touching != line.touching_before_burst:
-            line.last_bounce_us = line.edge_us - burst_us
-            line.worst_bounce_us = max(line.worst_bounce_us, line.last_bounce_us)
+            line.stats.last_bounce_us = line.edge_us - burst_us
+            line.stats.worst_bounce_us = max(line.stats.worst_bounce_us, line.stats.last_bounce_us)
         if not (line.touching or line.undecided):  # so noise never puts a release off
             line.opened_us = line.edge_us
         line.burst_us = line.undecided = None
@@ -241,6 +235,6 @@ class Debouncer:
             elif line.closed and line.opened_us is None:
                 self._report(line, self._heard_us, closed=False)
 
-    def _report(self, line: Line, at_us: int, *, closed: bool) -> None:
+    def _report(self, line: InputLine, at_us: int, *, closed: bool) -> None:
         line.closed = closed
         self._contacts.append(Contact(max(at_us, self.horizon_us), line.pin, closed))

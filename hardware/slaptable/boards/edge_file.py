@@ -9,7 +9,7 @@ from typing import TextIO
 
 from slaptable.boards.debounce import LONG_AGO, SWITCH
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Reading
+from slaptable.wiring.board import Board, Reading
 from slaptable.wiring.model import Wiring
 from slaptable.wiring.signals import Edge
 from slaptable.wiring.text_file import read_text
@@ -100,16 +100,16 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
         raise SlaptableError(f"{path}, line {reader.line_num}: not CSV ({error}).") from error
 
 
-class RecordedBoard:
+class RecordedBoard(Board):
     """A `Board` that hands over recorded edges as fast as it is read."""
 
     name = "recording"
     dead_heat_us = 0
     margin_us = 0
-    outage: str | None = None
 
     def __init__(self, edges: Sequence[Edge], wiring: Wiring) -> None:
         self.is_finished = False
+        self.notices = []
         self._edges = edges
         self._next = 0
         self._levels = dict.fromkeys(wiring.buttons.values(), 1 - wiring.pressed_level)
@@ -126,15 +126,3 @@ class RecordedBoard:
         while self._next < len(edges) and edges[self._next].at_us < horizon_us:
             self._next += 1
         return Reading(edges[start : self._next], horizon_us)
-
-    def wait(self, timeout_us: int) -> None:
-        """There is nothing to wait for."""
-
-    def light(self, pin: int, on: bool) -> None:
-        """A recording has no lamps."""
-
-    def take_notices(self) -> list[str]:
-        return []
-
-    def close(self) -> None:
-        """It holds nothing."""

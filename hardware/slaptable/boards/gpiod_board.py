@@ -9,10 +9,10 @@ import gpiod
 from gpiod.line import Bias, Clock, Direction, Drive, Value
 from gpiod.line import Edge as Detect
 
-from slaptable.boards.chip import CONSUMER, claimable_lamps
+from slaptable.boards.chip import CONSUMER, claimable_lamps, find_chip
 from slaptable.boards.sequence import BUFFER_EDGES, NumberedEdge, Sequencer
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Pins, Reading
+from slaptable.wiring.board import Board, Pins, Reading
 from slaptable.wiring.model import Rail
 from slaptable.wiring.signals import now_us
 
@@ -21,15 +21,14 @@ _EDGES_A_READ = 64
 _OVERFLOW = "Edges came faster than they were read, and some were lost. Look for a loose wire."
 
 
-class GpiodBoard:
+class GpiodBoard(Board):
     name = "gpiod"
     dead_heat_us = 100  # a Pi stamps edges that are pending together lowest pin first
     margin_us = 1_000
-    outage: str | None = None
 
     def __init__(self, chip: Path, pins: Pins) -> None:
         self._inputs = pins.inputs
-        lamps, self._notices = claimable_lamps(chip, pins.inputs, pins.lamps)
+        lamps, self.notices = claimable_lamps(chip, pins.inputs, pins.lamps)
         settings = gpiod.LineSettings(
             direction=Direction.INPUT,
             edge_detection=Detect.BOTH,
@@ -64,7 +63,7 @@ class GpiodBoard:
             return self._sequencer.read(edges, horizon_us)
         if not self._has_overflowed:
             self._has_overflowed = True
-            self._notices.append(_OVERFLOW)
+            self.notices.append(_OVERFLOW)
         levels = self.levels()
         return self._sequencer.read_overflow(edges + self._drain(), horizon_us, levels)
 
@@ -74,10 +73,6 @@ class GpiodBoard:
     def light(self, pin: int, on: bool) -> None:
         if lamp := self._lamps.get(pin):
             lamp.set_value(pin, Value.ACTIVE if on else Value.INACTIVE)
-
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices
 
     def close(self) -> None:
         for pin, lamp in self._lamps.items():
@@ -93,7 +88,7 @@ class GpiodBoard:
         try:
             self._lamps[pin] = gpiod.request_lines(str(chip), {pin: settings}, CONSUMER)
         except OSError as error:
-            self._notices.append(f"The lamp on GPIO{pin} stays dark: {error.strerror}.")
+            self.notices.append(f"The lamp on GPIO{pin} stays dark: {error.strerror}.")
 
     def _drain(self) -> list[NumberedEdge]:
         edges: list[NumberedEdge] = []
@@ -110,6 +105,10 @@ class GpiodBoard:
                 for event in self._buttons.read_edge_events(_EDGES_A_READ)
             )
         return edges
+
+
+def open_gpiod(pins: Pins, _: None) -> GpiodBoard:
+    return GpiodBoard(find_chip(), pins)
 
 
 class Switches:

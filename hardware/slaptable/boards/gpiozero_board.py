@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Pins, Reading
+from slaptable.wiring.board import Board, Pins, Reading
 from slaptable.wiring.model import Rail
 from slaptable.wiring.signals import Clock, Edge, now_us
 
@@ -21,10 +21,8 @@ class Traits(NamedTuple):
     stamp: Callable[[float], int]  # from the ticks that it passes to a callback
 
 
-class GpiozeroBoard:
+class GpiozeroBoard(Board):
     """Uses bare pins: `Button` passes no stamp, and its debouncing favours the cleaner switch."""
-
-    outage: str | None = None
 
     def __init__(self, factory: Any, traits: Traits, pins: Pins, clock: Clock = now_us) -> None:
         self.name, self.dead_heat_us, self.margin_us, self._stamp = traits
@@ -73,10 +71,6 @@ class GpiozeroBoard:
     def light(self, pin: int, on: bool) -> None:
         if pin in self._lamps:
             self._lamps[pin].state = on
-
-    def take_notices(self) -> list[str]:
-        notices, self.notices = self.notices, []
-        return notices
 
     def close(self) -> None:
         for pin in self._lamps:

@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from slaptable.boards.debounce import LONG_AGO, Line
-from slaptable.wiring.panel import Fault
+from slaptable.boards.debounce import LONG_AGO, InputLine
+from slaptable.wiring.inputs import Fault
 
 STUCK_US = 5_000_000  # players hold a button on purpose for up to 3 s
 CHATTER_US = 250_000  # no bounce lasts this long
@@ -17,7 +17,7 @@ WORN_PRESSES = 10
 class Health:
     """One switch's recent behaviour."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: InputLine) -> None:
         self._line = line
         self._dropouts_at_presses = deque([0], maxlen=WORN_PRESSES)
         self._counted_us, self._counted = LONG_AGO, 0
@@ -27,11 +27,11 @@ class Health:
     @property
     def is_worn(self) -> bool:
         """Whether it has been dropping out in its last few presses."""
-        return self._line.dropouts - self._dropouts_at_presses[0] >= WORN_DROPOUTS
+        return self._line.stats.dropouts - self._dropouts_at_presses[0] >= WORN_DROPOUTS
 
     def note_press(self, at_us: int) -> None:
         self._closed_us = at_us
-        self._dropouts_at_presses.append(self._line.dropouts)
+        self._dropouts_at_presses.append(self._line.stats.dropouts)
         self._count_from(at_us)  # or a worn switch, pressed quickly, would pass for a loose wire
 
     def is_chattering(self, now_us: int) -> bool:
@@ -42,7 +42,7 @@ class Health:
         if line.burst_us is not None and line.edge_us - line.burst_us > CHATTER_US:
             self._chattered_us = line.edge_us
         if (span_us := now_us - self._counted_us) >= COUNT_FOR_US:
-            if (line.dropouts - self._counted) * 1e6 / span_us >= CHATTER_DROPOUTS_A_SECOND:
+            if (line.stats.dropouts - self._counted) * 1e6 / span_us >= CHATTER_DROPOUTS_A_SECOND:
                 self._chattered_us = line.edge_us
             self._count_from(now_us)
         if not line.closed:
@@ -56,4 +56,4 @@ class Health:
         return None
 
     def _count_from(self, at_us: int) -> None:
-        self._counted_us, self._counted = at_us, self._line.dropouts
+        self._counted_us, self._counted = at_us, self._line.stats.dropouts

@@ -8,10 +8,9 @@ from gpiozero.pins.pi import PiPin
 
 from slaptable.boards.debounce import KEY, LONG_AGO
 from slaptable.boards.gpiozero_board import GpiozeroBoard, Traits
-from slaptable.boards.panel import BoardPanel, pins_of
-from slaptable.boards.probe import PROBE_PINS, BoardProbe
+from slaptable.boards.source import BoardSource, pins_of
 from slaptable.wiring.board import Pins
-from slaptable.wiring.check import WiringError, check_wiring
+from slaptable.wiring.check import WiringError, check_for_pi
 from slaptable.wiring.model import PI_WIRING, Control, PlacePins, Wiring
 from slaptable.wiring.signals import Clock, Edge, now_us
 
@@ -60,12 +59,13 @@ class MockBoard(GpiozeroBoard):
         self._free_us[pin] = at_us + (KEY_HOLD_US if down else KEY.dropout_us + 1)
         self.drive(Edge(at_us, pin, level))
 
-    def is_lit(self, pin: int) -> bool:
-        return pin in self._lamps and bool(self._lamps[pin].state)
+
+def open_mock(pins: Pins, _: None) -> MockBoard:
+    return MockBoard(pins)
 
 
-class MockPanel(BoardPanel):
-    """The `KeyPanel`."""
+class MockSource(BoardSource):
+    """Mock pins, which keys, mouse and touch press in place of a finger on a button."""
 
     can_chatter = False
     flaws = KEY
@@ -74,9 +74,10 @@ class MockPanel(BoardPanel):
         mock_wiring = _on_mock_pins(wiring)
         self.board = MockBoard(pins_of(mock_wiring), clock)
         super().__init__(self.board, mock_wiring, clock)
-        self._debouncer.feed(self.board.read())
+        self.poll()
 
     def push(self, control: Control, down: bool, at_us: int) -> None:
+        """Close or open that control's pin, however briefly. An unwired control is skipped."""
         if (pin := self.wiring.buttons.get(control)) is not None:
             self.board.push(pin, down, at_us)
 
@@ -84,7 +85,7 @@ class MockPanel(BoardPanel):
 def _on_mock_pins(wiring: Wiring) -> Wiring:
     """The same controls on the default pins, if theirs are ones that a mock Pi cannot offer."""
     try:
-        check_wiring(wiring, "gpiod")
+        check_for_pi(wiring)
     except WiringError:
         places = {
             place: PlacePins._make(
@@ -95,14 +96,3 @@ def _on_mock_pins(wiring: Wiring) -> Wiring:
         }
         return Wiring(places, None if wiring.menu is None else PI_WIRING.menu)
     return wiring
-
-
-class MockProbe(BoardProbe):
-    """A `Probe` whose pins are worked by `board.push`. Those in `closed` are so from the start."""
-
-    def __init__(self, clock: Clock = now_us, closed: tuple[int, ...] = ()) -> None:
-        self.board = MockBoard(Pins(PROBE_PINS), clock)
-        for pin in closed:
-            self.board.drive(Edge(clock(), pin, 0))
-        self.board.read()
-        super().__init__(self.board)

@@ -1,17 +1,25 @@
-"""Choosing a board and opening it. A driver's library is imported only if it is used."""
+"""Choosing a board from the table in `wiring.boards`, and opening it."""
 
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from slaptable.boards import chip
-from slaptable.boards.panel import BoardPanel, pins_of
-from slaptable.boards.probe import PROBE_PINS, BoardProbe
+from slaptable.boards.source import BoardProbe, BoardSource, pins_of
 from slaptable.errors import SlaptableError
 from slaptable.wiring.board import Board, Pins
-from slaptable.wiring.check import check_wiring
-from slaptable.wiring.model import PI_WIRING, PICO_PINS, PICO_WIRING, Wiring
-from slaptable.wiring.names import board_name, pin_factory_name
-from slaptable.wiring.panel import KeyPanel, Panel, Probe
-from slaptable.wiring.signals import Clock, now_us
+from slaptable.wiring.boards import (
+    BOARDS,
+    GPIOD,
+    MOCK,
+    BoardKind,
+    board_name,
+    boards_implied,
+    pin_factory_name,
+)
+from slaptable.wiring.button_finder import Probe
+from slaptable.wiring.inputs import Source
+from slaptable.wiring.model import Wiring
 
 
 class BoardChoice(NamedTuple):
@@ -20,73 +28,50 @@ class BoardChoice(NamedTuple):
     pin_factory: str | None = None
 
     @property
-    def default_wiring(self) -> Wiring:
-        return PICO_WIRING if self.name == "pico" else PI_WIRING
+    def kind(self) -> BoardKind:
+        return BOARDS[self.name]
 
-    @property
-    def is_mock(self) -> bool:
-        return self.name == "mock"
+
+class BoardSetup(NamedTuple):
+    choice: BoardChoice
+    wiring: Wiring
+    wiring_is_saved: bool  # false if it is only the board's usual wiring
+    config_path: Path  # where a new wiring is to be saved
 
 
 def choose_board(
     name: str | None = None, port: str | None = None, pin_factory: str | None = None
 ) -> BoardChoice:
     """The board named, or implied by a port or a factory; else gpiod on a Pi and mock elsewhere."""
+    implied = boards_implied(port=port, pin_factory=pin_factory)
     if name is not None:
-        name = board_name(name)
-    elif port and pin_factory:
+        kind = BOARDS[board_name(name)]
+    elif len(implied) > 1:
         raise SlaptableError("A port is for a Pico and a pin factory for gpiozero: give only one.")
-    elif port or pin_factory:
-        name = "pico" if port else "gpiozero"
     else:
-        name = "gpiod" if chip.pi_model() else "mock"
-    factory = pin_factory_name(pin_factory or "lgpio")
-    return BoardChoice(
-        name, port if name == "pico" else None, factory if name == "gpiozero" else None
-    )
+        kind = implied[0] if implied else GPIOD if chip.pi_model() else MOCK
+    options = {"port": port, "pin_factory": pin_factory_name(pin_factory or "lgpio")}
+    return BoardChoice(kind.name, **{key: v for key, v in options.items() if key == kind.option})
 
 
 def open_board(choice: BoardChoice, pins: Pins) -> Board:
     """A board that cannot be opened is an error. Nothing ever falls back to mock pins."""
-    if choice.name == "gpiod":
-        path = chip.find_chip()  # first, for its message on a computer without gpiod
-        from slaptable.boards.gpiod_board import GpiodBoard
-
-        return GpiodBoard(path, pins)
-    if choice.name == "gpiozero":
-        from slaptable.boards.pin_factories import open_gpiozero
-
-        return open_gpiozero(pins, choice.pin_factory or "lgpio")
-    if choice.name == "pico":
-        from slaptable.boards.pico import open_pico
-
-        return open_pico(pins, choice.port)
-    from slaptable.boards.mock import MockBoard
-
-    return MockBoard(pins)
+    kind = choice.kind
+    if kind.on_header:
+        chip.find_chip()  # before the driver is imported, for its message on another computer
+    board: Board = resolve_name(kind.driver)(pins, kind.option and getattr(choice, kind.option))
+    return board
 
 
-def open_panel(choice: BoardChoice, wiring: Wiring) -> Panel:
-    if choice.is_mock:
-        return open_keys(wiring)
-    check_wiring(wiring, choice.name)
-    return BoardPanel(open_board(choice, pins_of(wiring)), wiring)
-
-
-def open_keys(wiring: Wiring, clock: Clock = now_us) -> KeyPanel:
-    """Mock pins for the controls of that wiring, whichever board it is for."""
-    from slaptable.boards.mock import MockPanel
-
-    return MockPanel(wiring, clock)
+def open_source(choice: BoardChoice, wiring: Wiring) -> Source:
+    choice.kind.check_wiring(wiring)
+    return BoardSource(open_board(choice, pins_of(wiring)), wiring)
 
 
 def open_probe(choice: BoardChoice) -> Probe:
-    if choice.is_mock:
-        return BoardProbe(open_board(choice, Pins(PROBE_PINS)))
-    if choice.name == "pico":
-        return BoardProbe(open_board(choice, Pins(PICO_PINS)))
-    taken = chip.holders(chip.find_chip(), PROBE_PINS)
+    pins = choice.kind.probe_pins
+    taken = chip.holders(chip.find_chip(), pins) if choice.kind.on_header else {}
     for pin, holder in taken.items():
         if chip.is_slaptable(holder):
             raise SlaptableError(chip.busy_message(pin, holder))
-    return BoardProbe(open_board(choice, Pins(tuple(p for p in PROBE_PINS if p not in taken))))
+    return BoardProbe(open_board(choice, Pins(tuple(pin for pin in pins if pin not in taken))))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from slaptable.kit.headers import GROUND, PI_HEADER, PICO_HEADER, Header
-from slaptable.kit.sizes import Screen, Sizes
-from slaptable.wiring.check import check_wiring
+from slaptable.kit.sizes import ScreenSize, Sizes
+from slaptable.wiring.check import check_for_pi, check_for_pico
 from slaptable.wiring.model import PI_WIRING, PICO_WIRING, POWER_PIN, PlacePins, Rail, Wiring
 
 
@@ -17,14 +17,14 @@ class Build:
     on_pico: bool = False
 
     def __post_init__(self) -> None:
-        check_wiring(self.wiring, "pico" if self.on_pico else "gpiod")
+        (check_for_pico if self.on_pico else check_for_pi)(self.wiring)
 
     @property
     def header(self) -> Header:
         return PICO_HEADER if self.on_pico else PI_HEADER
 
     @property
-    def screen(self) -> Screen | None:
+    def screen(self) -> ScreenSize | None:
         """The screen inside the box. A Pico's box is played beside its computer's screen."""
         return None if self.on_pico else self.sizes.screen
 

@@ -59,7 +59,7 @@ End = Pin | Hole | Bus | Lug
 
 
 @dataclass(frozen=True)
-class Link:
+class Branch:
     """A wire of some colour, or a component with two legs."""
 
     purpose: str
@@ -92,15 +92,15 @@ def pico_hole(pin: Pin) -> Hole:
     return Hole("a", pin.number) if pin.number <= 20 else Hole("j", 41 - pin.number)
 
 
-def links(build: Build) -> list[Link]:
+def links(build: Build) -> list[Branch]:
     """The whole circuit, in the order in which it is built."""
     grounds = build.header.named(GROUND)
     found = []
     if build.screen and not build.screen.hdmi:
         five_volts = build.header.named(FIVE_VOLTS)[0]
         found += [
-            Link("Screen 5 V", FIVE_VOLT_COLOUR, five_volts, Lug(SCREEN, "red")),
-            Link("Screen ground", GROUND_COLOUR, grounds.pop(0), Lug(SCREEN, "black")),
+            Branch("Screen 5 V", FIVE_VOLT_COLOUR, five_volts, Lug(SCREEN, "red")),
+            Branch("Screen ground", GROUND_COLOUR, grounds.pop(0), Lug(SCREEN, "black")),
         ]
     if build.has_power_button:
         found += _direct_button(POWER, "grey", build.header.gpio(POWER_PIN), grounds)
@@ -112,48 +112,48 @@ def links(build: Build) -> list[Link]:
     return found
 
 
-def _direct_button(name: str, colour: str, pin: Pin, free_grounds: list[Pin]) -> list[Link]:
+def _direct_button(name: str, colour: str, pin: Pin, free_grounds: list[Pin]) -> list[Branch]:
     ground = min(free_grounds, key=lambda ground: abs(ground.number - pin.number))
     free_grounds.remove(ground)
     return [
-        Link(name, colour, pin, Lug(name, "NO")),
-        Link(f"{name} ground", GROUND_COLOUR, ground, Lug(name, "COM")),
+        Branch(name, colour, pin, Lug(name, "NO")),
+        Branch(f"{name} ground", GROUND_COLOUR, ground, Lug(name, "COM")),
     ]
 
 
-def _rails(build: Build, free_grounds: list[Pin]) -> Iterator[Link]:
+def _rails(build: Build, free_grounds: list[Pin]) -> Iterator[Branch]:
     # Two grounds, so that the lamps' current does not share a wire with the buttons'.
-    yield Link("Ground", GROUND_COLOUR, free_grounds[-1], Bus.UPPER_GROUND)
-    yield Link("Ground", GROUND_COLOUR, free_grounds[0], Bus.LOWER_GROUND)
-    yield Link("3.3 V", THREE_VOLT_COLOUR, build.header.named(THREE_VOLTS)[0], Bus.UPPER_PLUS)
+    yield Branch("Ground", GROUND_COLOUR, free_grounds[-1], Bus.UPPER_GROUND)
+    yield Branch("Ground", GROUND_COLOUR, free_grounds[0], Bus.LOWER_GROUND)
+    yield Branch("3.3 V", THREE_VOLT_COLOUR, build.header.named(THREE_VOLTS)[0], Bus.UPPER_PLUS)
     if build.wiring.lamps:
         five_volts = build.header.named("VBUS" if build.on_pico else FIVE_VOLTS)[-1]
-        yield Link("Lamps' 5 V", FIVE_VOLT_COLOUR, five_volts, Hole("d", FUSE_ROW))
-        yield Link("Lamps' 5 V", Component.FUSE, Hole("a", FUSE_ROW), Bus.LOWER_PLUS)
+        yield Branch("Lamps' 5 V", FIVE_VOLT_COLOUR, five_volts, Hole("d", FUSE_ROW))
+        yield Branch("Lamps' 5 V", Component.FUSE, Hole("a", FUSE_ROW), Bus.LOWER_PLUS)
 
 
-def _inputs(build: Build) -> Iterator[Link]:
+def _inputs(build: Build) -> Iterator[Branch]:
     if build.wiring.closes_to is Rail.GROUND:
         idle, common, common_colour = Bus.UPPER_PLUS, Bus.UPPER_GROUND, GROUND_COLOUR
     else:
         idle, common, common_colour = Bus.UPPER_GROUND, Bus.UPPER_PLUS, THREE_VOLT_COLOUR
     for index, (control, gpio) in enumerate(build.wiring.buttons.items()):
         name, colour, row = name_of(control), colour_of(control), FIRST_INPUT_ROW + 2 * index
-        yield Link(name, Component.PULL, Hole("j", row), idle)
-        yield Link(name, Component.SERIES, Hole("e", row), Hole("f", row))
-        yield Link(name, Component.FILTER, Hole("a", row), Bus.LOWER_GROUND)
-        yield Link(name, colour, build.header.gpio(gpio), Hole("c", row))
-        yield Link(name, colour, Hole("h", row), Lug(name, "NO"))
-        yield Link(name, common_colour, common, Lug(name, "COM"))
+        yield Branch(name, Component.PULL, Hole("j", row), idle)
+        yield Branch(name, Component.SERIES, Hole("e", row), Hole("f", row))
+        yield Branch(name, Component.FILTER, Hole("a", row), Bus.LOWER_GROUND)
+        yield Branch(name, colour, build.header.gpio(gpio), Hole("c", row))
+        yield Branch(name, colour, Hole("h", row), Lug(name, "NO"))
+        yield Branch(name, common_colour, common, Lug(name, "COM"))
 
 
-def _lamps(build: Build) -> Iterator[Link]:
+def _lamps(build: Build) -> Iterator[Branch]:
     """The driver straddles the gap: each input, in column e, faces its output in column f."""
     if build.wiring.lamps:
         ground = Hole("a", DRIVER_ROW + DRIVER_CHANNELS)
-        yield Link("Driver ground", GROUND_COLOUR, ground, Bus.LOWER_GROUND)
+        yield Branch("Driver ground", GROUND_COLOUR, ground, Bus.LOWER_GROUND)
     for row, (control, gpio) in enumerate(build.wiring.lamps.items(), start=DRIVER_ROW):
         name, colour = name_of(control), colour_of(control)
-        yield Link(f"{name} lamp", colour, build.header.gpio(gpio), Hole("c", row))
-        yield Link(f"{name} lamp", LAMP_RETURN_COLOUR, Hole("h", row), Lug(name, "LED −"))
-        yield Link(f"{name} lamp", FIVE_VOLT_COLOUR, Bus.LOWER_PLUS, Lug(name, "LED +"))
+        yield Branch(f"{name} lamp", colour, build.header.gpio(gpio), Hole("c", row))
+        yield Branch(f"{name} lamp", LAMP_RETURN_COLOUR, Hole("h", row), Lug(name, "LED −"))
+        yield Branch(f"{name} lamp", FIVE_VOLT_COLOUR, Bus.LOWER_PLUS, Lug(name, "LED +"))

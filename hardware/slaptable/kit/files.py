@@ -8,13 +8,13 @@ from slaptable.kit.draw.cutting import sheet_dxf, sheet_svg
 from slaptable.kit.draw.header import header_picture
 from slaptable.kit.draw.schematic import schematic
 from slaptable.kit.draw.template import drilling_template
-from slaptable.kit.layout import Layout
+from slaptable.kit.layout import BoxLayout
 from slaptable.kit.pages import as_csv, build_page, parts_table, wires_table
 from slaptable.kit.sheets import sheets
 
 
 def build_files(build: Build) -> dict[str, bytes]:
-    layout = Layout(build)
+    layout = BoxLayout(build)
     files = {
         "README.md": build_page(layout),
         "parts.csv": as_csv(parts_table(layout)),

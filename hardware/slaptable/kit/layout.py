@@ -52,7 +52,7 @@ class Mount(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class BoxLayout:
     build: Build
 
     @cached_property

@@ -8,7 +8,7 @@ from slaptable.kit.builds import Build
 from slaptable.kit.circuit import DRIVER_CHANNELS, DRIVER_ROW, End, links, pico_hole
 from slaptable.kit.geometry import extent
 from slaptable.kit.headers import Pin
-from slaptable.kit.layout import Layout
+from slaptable.kit.layout import BoxLayout
 from slaptable.kit.parts import parts
 from slaptable.kit.power import Figure, budgets
 from slaptable.kit.sheets import sheets
@@ -16,7 +16,7 @@ from slaptable.kit.sheets import sheets
 Table = list[Sequence[object]]  # the first row is the heading
 
 
-def parts_table(layout: Layout) -> Table:
+def parts_table(layout: BoxLayout) -> Table:
     order = parts(layout)
     return [
         ("Quantity", "Part", "Specification", "Example", "Each (USD)", "Total (USD)"),
@@ -50,7 +50,7 @@ def _markdown(table: Table) -> str:
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def build_page(layout: Layout) -> bytes:
+def build_page(layout: BoxLayout) -> bytes:
     build = layout.build
     paragraphs = [
         f"# {build.title}",
@@ -103,7 +103,7 @@ def _power(build: Build) -> Iterable[str]:
     yield f"† Not checked against a data sheet. The other figures come from: {sources}."
 
 
-def _box(layout: Layout) -> Iterable[str]:
+def _box(layout: BoxLayout) -> Iterable[str]:
     sizes = layout.build.sizes
     yield from ("## The box", "![Inside the box](inside.svg)")
     yield (

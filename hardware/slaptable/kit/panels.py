@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from slaptable.kit.geometry import Circle, Contour, Point, Points, closed, moved, rectangle, turned
-from slaptable.kit.layout import COVER_MARGIN, COVER_THICKNESS, LEG_GAP, PAD, SCREEN_GAP, Layout
+from slaptable.kit.layout import COVER_MARGIN, COVER_THICKNESS, LEG_GAP, PAD, SCREEN_GAP, BoxLayout
 from slaptable.kit.lettering import lettering, sign
-from slaptable.kit.sizes import Screen
+from slaptable.kit.sizes import ScreenSize
 from slaptable.wiring.model import Button
 from slaptable.wiring.places import PLACES, Side
 
@@ -44,19 +44,19 @@ class Panel:
         return (*turned([(point[0], -out)], self.faces)[0], point[1])
 
 
-def panels(layout: Layout) -> dict[str, Panel]:
+def panels(layout: BoxLayout) -> dict[str, Panel]:
     found = [_top(layout), _base(layout), *(_wall(layout, side) for side in Side)]
     if screen := layout.build.screen:
         found += [*_stand(layout, screen), _cover(layout, screen)]
     return {panel.name: panel for panel in found}
 
 
-def window(screen: Screen) -> Points:
+def window(screen: ScreenSize) -> Points:
     """As large as the whole screen, so that the top hides little from a seated player."""
     return rectangle((0, 0), screen.width, screen.height, 6)
 
 
-def cover_bolts(screen: Screen) -> list[Circle]:
+def cover_bolts(screen: ScreenSize) -> list[Circle]:
     corners = rectangle((0, 0), screen.width + COVER_MARGIN, screen.height - 30)
     return [Circle(corner, BOLT_HOLE) for corner in corners]
 
@@ -78,17 +78,17 @@ def nut_trap(x: float, depth: float) -> Points:
     return moved([*((-u, v) for u, v in half), *reversed(half)], (x, 0))
 
 
-def trap_depth(layout: Layout) -> float:
+def trap_depth(layout: BoxLayout) -> float:
     return layout.bolt_length(BOLT_REACH) - layout.build.sizes.thickness + 1
 
 
-def _fixings(layout: Layout, side: Side) -> tuple[list[float], list[float]]:
+def _fixings(layout: BoxLayout, side: Side) -> tuple[list[float], list[float]]:
     """How far along a wall its tabs are, and its bolts."""
     half = layout.facing(side, layout.inside)[0]
     return [-(half - 35), 0, half - 35], [-round(half * 0.45), round(half * 0.45)]
 
 
-def wall_holes(layout: Layout) -> Iterator[Contour]:
+def wall_holes(layout: BoxLayout) -> Iterator[Contour]:
     """The slots and bolt holes that the top and the base share."""
     thickness = layout.build.sizes.thickness
     for side in Side:
@@ -98,7 +98,7 @@ def wall_holes(layout: Layout) -> Iterator[Contour]:
         yield from (Circle(at, BOLT_HOLE) for at in turned([(x, y) for x in bolts], side))
 
 
-def _top(layout: Layout) -> Panel:
+def _top(layout: BoxLayout) -> Panel:
     holes = [*wall_holes(layout), *(Circle(m.centre, m.hole) for m in layout.mounts.values())]
     engraving = list(_place_marks(layout))
     if screen := layout.build.screen:
@@ -109,7 +109,7 @@ def _top(layout: Layout) -> Panel:
     return Panel("top", outline, holes, engraving, layout.build.sizes.thickness, layout.height)
 
 
-def _place_marks(layout: Layout) -> Iterator[Points]:
+def _place_marks(layout: BoxLayout) -> Iterator[Points]:
     """Each place's words and sign, the right way up for its player."""
     for control, mount in layout.mounts.items():
         side = Side.BOTTOM if control.place is None else PLACES[control.place].side
@@ -123,7 +123,7 @@ def _place_marks(layout: Layout) -> Iterator[Points]:
         yield from (turned(stroke, side) for stroke in marks)
 
 
-def _base(layout: Layout) -> Panel:
+def _base(layout: BoxLayout) -> Panel:
     thickness = layout.build.sizes.thickness
     holes = list(wall_holes(layout))
     cable_x, back = -_cable_hole_x(layout), layout.inside[1]
@@ -150,16 +150,16 @@ def _vents(centre: Point, count: int) -> list[Points]:
     return [rectangle(at, 4, 28, 1.5) for at in centres]
 
 
-def _cable_hole_x(layout: Layout) -> float:
+def _cable_hole_x(layout: BoxLayout) -> float:
     """Along the back wall, seen from outside: near the corner, away from Green's hands."""
     return layout.inside[0] - 35
 
 
-def power_button_centre(layout: Layout) -> Point:
+def power_button_centre(layout: BoxLayout) -> Point:
     return -_cable_hole_x(layout), layout.height / 2 - 4
 
 
-def _wall(layout: Layout, side: Side) -> Panel:
+def _wall(layout: BoxLayout, side: Side) -> Panel:
     sizes, height = layout.build.sizes, layout.height
     half, offset = layout.facing(side, layout.inside)
     tabs, bolts = _fixings(layout, side)
@@ -190,19 +190,19 @@ def _fingers(x: float, height: float, length: float, *, owns_corners: bool) -> I
         yield edge, height * (n + 1) / FINGERS - slack if n < FINGERS - 1 else height
 
 
-def _leg_y(screen: Screen) -> float:
+def _leg_y(screen: ScreenSize) -> float:
     return screen.height / 2 + 2
 
 
-def _foot_x(screen: Screen) -> float:
+def _foot_x(screen: ScreenSize) -> float:
     return screen.width / 2 - 25
 
 
-def shelf_top(layout: Layout, screen: Screen) -> float:
+def shelf_top(layout: BoxLayout, screen: ScreenSize) -> float:
     return layout.height - SCREEN_GAP - screen.depth - PAD
 
 
-def _stand(layout: Layout, screen: Screen) -> list[Panel]:
+def _stand(layout: BoxLayout, screen: ScreenSize) -> list[Panel]:
     """Two legs and a shelf. The legs are arches, so the stand lifts out over the wiring."""
     thickness, top = layout.build.sizes.thickness, layout.height - LEG_GAP
     half, foot, leg_y = screen.width / 2, _foot_x(screen), _leg_y(screen)
@@ -224,7 +224,7 @@ def _stand(layout: Layout, screen: Screen) -> list[Panel]:
     ]
 
 
-def _cover(layout: Layout, screen: Screen) -> Panel:
+def _cover(layout: BoxLayout, screen: ScreenSize) -> Panel:
     outline = rectangle((0, 0), screen.width + 2 * COVER_MARGIN, screen.height + COVER_MARGIN, 8)
     above = layout.height + layout.build.sizes.thickness
     return Panel("cover", outline, [*cover_bolts(screen)], [], COVER_THICKNESS, above)

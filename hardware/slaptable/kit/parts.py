@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from slaptable.kit.circuit import Component, Link, Lug, links
+from slaptable.kit.circuit import Branch, Component, Lug, links
 from slaptable.kit.geometry import Circle
 from slaptable.kit.headers import Pin
-from slaptable.kit.layout import PAD, Layout
+from slaptable.kit.layout import PAD, BoxLayout
 from slaptable.kit.panels import BOLT_HOLE, BOLT_REACH, panels
 from slaptable.kit.sheets import ACRYLIC, sheets
 from slaptable.wiring.model import Button
@@ -42,17 +42,17 @@ class Part(NamedTuple):
         return self.quantity * self.each
 
 
-def parts(layout: Layout) -> list[Part]:
+def parts(layout: BoxLayout) -> list[Part]:
     groups = (_computer, _screen, _buttons, _breadboard, _leads, _sheets, _fixings)
     return [part for group in groups for part in group(layout) if part.quantity]
 
 
-def jumper_cm(layout: Layout) -> int:
+def jumper_cm(layout: BoxLayout) -> int:
     needed = layout.longest_lead + LEAD_SLACK_MM - SPADE_LEAD_MM
     return next(cm for cm in (30, 50, 100) if 10 * cm >= needed)
 
 
-def _computer(layout: Layout) -> Iterator[Part]:
+def _computer(layout: BoxLayout) -> Iterator[Part]:
     if layout.build.on_pico:
         yield Part(1, "Pico", "with its header pins fitted", "Raspberry Pi Pico H", 5)
         yield Part(1, "USB cable", "micro-B to your computer, 2 m, for data", ANY, 5)
@@ -66,7 +66,7 @@ def _computer(layout: Layout) -> Iterator[Part]:
         yield Part(1, "Speaker", "USB sound and power, up to 84 × 43 × 32 mm", "Adafruit 3369", 13)
 
 
-def _screen(layout: Layout) -> Iterator[Part]:
+def _screen(layout: BoxLayout) -> Iterator[Part]:
     screen = layout.build.screen
     if screen is None:
         if not layout.build.on_pico:
@@ -82,7 +82,7 @@ def _screen(layout: Layout) -> Iterator[Part]:
         yield Part(1, "Screen cable", ribbon, "Adafruit 1648", 2)
 
 
-def _buttons(layout: Layout) -> Iterator[Part]:
+def _buttons(layout: BoxLayout) -> Iterator[Part]:
     build, sizes = layout.build, layout.build.sizes
     price, numbers = _SLAP_BUTTONS.get(round(sizes.button_size), (8, ()))
 
@@ -113,7 +113,7 @@ def _adafruit(number: int) -> str:
     return f"Adafruit {number}{' (number unchecked)' if number in _UNCHECKED else ''}"
 
 
-def _breadboard(layout: Layout) -> Iterator[Part]:
+def _breadboard(layout: BoxLayout) -> Iterator[Part]:
     build = layout.build
     if build.has_breadboard:
         specification = "solderless, 830 points, 63 rows, four unbroken rails, self-adhesive"
@@ -125,7 +125,7 @@ def _breadboard(layout: Layout) -> Iterator[Part]:
         yield Part(used[component], str(component), specification, example, each)
 
 
-def _leads(layout: Layout) -> Iterator[Part]:
+def _leads(layout: BoxLayout) -> Iterator[Part]:
     wires = [link for link in links(layout.build) if link.is_wire]
     lugs = [wire.end for wire in wires if isinstance(wire.end, Lug)]
     pairs = Counter(_spade(lug) for lug in lugs if lug.name in ("NO", "LED +"))
@@ -134,7 +134,7 @@ def _leads(layout: Layout) -> Iterator[Part]:
         specification += f" ({count} used)"
         yield Part(math.ceil(count / 10), "Spade leads", specification, example, 5)
 
-    def ends(wire: Link) -> str:
+    def ends(wire: Branch) -> str:
         on_the_pi = isinstance(wire.start, Pin) and not layout.build.on_pico
         return "socket to pin" if on_the_pi else "pin to pin"
 
@@ -151,7 +151,7 @@ def _spade(lug: Lug) -> tuple[float, str]:
     return (4.8, "Adafruit 3835") if lug.name == "NO" else (6.3, "Adafruit 3838")
 
 
-def _sheets(layout: Layout) -> Iterator[Part]:
+def _sheets(layout: BoxLayout) -> Iterator[Part]:
     for sheet in sheets(layout):
         width, height = map(math.ceil, sheet.size)
         per_square_metre = 300 if ACRYLIC in sheet.material else 110
@@ -160,7 +160,7 @@ def _sheets(layout: Layout) -> Iterator[Part]:
         yield Part(1, f"Sheet: {sheet.name}", specification, f"cut/{sheet.name}.dxf", price)
 
 
-def _fixings(layout: Layout) -> Iterator[Part]:
+def _fixings(layout: BoxLayout) -> Iterator[Part]:
     cut = panels(layout)
     holes = [*cut["top"].holes, *cut["base"].holes]
     bolts = sum(isinstance(hole, Circle) and hole.diameter == BOLT_HOLE for hole in holes)

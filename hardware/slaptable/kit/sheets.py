@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from slaptable.kit.geometry import Circle, Contour, Point, Points, bounds, rectangle
-from slaptable.kit.layout import Layout
+from slaptable.kit.layout import BoxLayout
 from slaptable.kit.lettering import lettering
 from slaptable.kit.panels import BOLT_HOLE, Panel, nut_trap, panels, slot, tab, trap_depth
 
@@ -18,7 +18,7 @@ _GROUPS = {
 }
 
 
-class Sheet(NamedTuple):
+class CuttingSheet(NamedTuple):
     name: str
     size: Point
     placed: list[tuple[Panel, Point]]  # each panel, and where its origin goes
@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
         return f"{self.placed[0][0].thickness:g} mm {stock}"
 
 
-def sheets(layout: Layout) -> list[Sheet]:
+def sheets(layout: BoxLayout) -> list[CuttingSheet]:
     cut = panels(layout)
     return [
         _stacked("test-piece", _test_pieces(layout)),
@@ -41,16 +41,16 @@ def sheets(layout: Layout) -> list[Sheet]:
     ]
 
 
-def _stacked(name: str, members: list[Panel]) -> Sheet:
+def _stacked(name: str, members: list[Panel]) -> CuttingSheet:
     placed, width, y = [], 0.0, float(MARGIN)
     for panel in reversed(members):
         left, bottom, right, top = bounds(panel.outline)
         placed.append((panel, (MARGIN - left, y - bottom)))
         width, y = max(width, right - left), y + top - bottom + MARGIN
-    return Sheet(name, (width + 2 * MARGIN, y), placed)
+    return CuttingSheet(name, (width + 2 * MARGIN, y), placed)
 
 
-def _test_pieces(layout: Layout) -> list[Panel]:
+def _test_pieces(layout: BoxLayout) -> list[Panel]:
     """Each button hole in three sizes, and one joint of the box to bolt together."""
     sizes = layout.build.sizes
     pitch = max(sizes.button_hole, sizes.small_hole) + 18

@@ -15,7 +15,7 @@ def _require(what: str, value: float, low: float, high: float) -> None:
 
 
 @dataclass(frozen=True)
-class Screen:
+class ScreenSize:
     """A screen's outline, lying on its back with a long edge toward Red."""
 
     width: float
@@ -30,11 +30,11 @@ class Screen:
         _require("screen's depth", self.depth, 3, 40)
 
 
-TOUCH_DISPLAY_2 = Screen(189.5, 120, 15, border=16, hdmi=False)
+TOUCH_DISPLAY_2 = ScreenSize(189.5, 120, 15, border=16, hdmi=False)
 NAMED_SCREENS = {"touch-display-2": TOUCH_DISPLAY_2, "none": None}
 
 
-def parse_screen(text: str) -> Screen | None:
+def parse_screen(text: str) -> ScreenSize | None:
     """A screen's name, or the outline of an HDMI screen, such as 235x143x18."""
     text = text.strip().lower()
     if text in NAMED_SCREENS:
@@ -45,7 +45,7 @@ def parse_screen(text: str) -> Screen | None:
             f"{text!r} is not a screen. Give {', '.join(NAMED_SCREENS)}, "
             "or an HDMI screen's width, height and depth in mm, such as 235x143x18."
         )
-    return Screen(float(outline[1]), float(outline[2]), float(outline[3]))
+    return ScreenSize(float(outline[1]), float(outline[2]), float(outline[3]))
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Sizes:
     small_hole: float = 30
     thickness: float = 6
     kerf: float = 0.15
-    screen: Screen | None = TOUCH_DISPLAY_2
+    screen: ScreenSize | None = TOUCH_DISPLAY_2
 
     def __post_init__(self) -> None:
         _require("button size", self.button_size, 30, 120)

@@ -30,7 +30,8 @@ class Board(Protocol):
     name: str
     dead_heat_us: int  # stamps this close cannot be told apart
     margin_us: int  # how long an edge may take to be delivered
-    outage: str | None  # why the board cannot be heard just now, with the mend
+    outage: str | None = None  # why the board cannot be heard just now, and the fix
+    notices: list[str]  # troubles that do not stop play
 
     def levels(self) -> Mapping[int, int]:
         """Each input's present level."""
@@ -40,12 +41,16 @@ class Board(Protocol):
 
     def wait(self, timeout_us: int) -> None:
         """Sleep for that long, or less if an edge comes."""
+        return
 
     def light(self, pin: int, on: bool) -> None:
         """Set a lamp. One whose pin could not be had is skipped."""
+        return
 
     def take_notices(self) -> list[str]:
-        """Troubles that do not stop play, each given once."""
+        notices, self.notices = self.notices, []
+        return notices
 
     def close(self) -> None:
         """Put the lamps out and give the pins back."""
+        return

@@ -1,10 +1,17 @@
-"""Whether a wiring can work on a board."""
+"""Whether a wiring can work on a Pi, on a Pico, or on either."""
+
+from collections.abc import Collection
 
 from slaptable.errors import SlaptableError
 from slaptable.wiring.model import MENU, PI_PINS, PICO_PINS, Rail, Wiring
 
 _PULLED_UP_ON_A_PI = (2, 3)  # I2C's resistors
 _PICO_SPAN = 8  # the pins that one state machine samples together
+_NOT_ON_A_PI = (
+    "There is no GPIO{pin} for {user}. "
+    "Use a BCM number from 0 to 27, not the pin's position on the header."
+)
+_NOT_ON_A_PICO = "A Pico has no free pin GP{pin} for {user}. Use GP0 to GP22, or GP26 to GP28."
 
 
 class WiringError(SlaptableError):
@@ -13,50 +20,23 @@ class WiringError(SlaptableError):
         self.pin = pin
 
 
-def check_wiring(wiring: Wiring, board: str | None) -> None:
-    """Refuse what cannot work on that board or, given None, on any."""
-    if len(wiring.places) < 2:
-        raise WiringError("A table needs at least two of [red], [blue], [green] and [yellow].")
-    uses = [(str(control), pin) for control, pin in wiring.buttons.items()]
-    uses += [(f"the lamp in {control}", pin) for control, pin in wiring.lamps.items()]
-    prefix = "GP" if board == "pico" else "GPIO"
-    users: dict[int, str] = {}
-    for user, pin in uses:
-        if pin in users:
+def check_for_either(wiring: Wiring) -> None:
+    _check_pins(wiring, "GPIO", {*PI_PINS, *PICO_PINS}, _NOT_ON_A_PI)
+
+
+def check_for_pi(wiring: Wiring) -> None:
+    _check_pins(wiring, "GPIO", PI_PINS, _NOT_ON_A_PI)
+    for control, pin in wiring.buttons.items():
+        if wiring.closes_to is Rail.SUPPLY and pin in _PULLED_UP_ON_A_PI:
             raise WiringError(
-                f"{prefix}{pin} is used twice: for {users[pin]} and for {user}. "
-                "Give each a pin of its own.",
+                f"GPIO{pin} has a fixed pull-up, so {control} cannot close to 3.3 V there. "
+                "Move it to another pin.",
                 pin,
             )
-        users[pin] = user
-        _check_range(user, pin, board)
-    if board == "pico":
-        _check_pico(wiring)
-    elif board in ("gpiod", "gpiozero") and wiring.closes_to is Rail.SUPPLY:
-        for control, pin in wiring.buttons.items():
-            if pin in _PULLED_UP_ON_A_PI:
-                raise WiringError(
-                    f"GPIO{pin} has a fixed pull-up, so {control} cannot close to 3.3 V there. "
-                    "Move it to another pin.",
-                    pin,
-                )
 
 
-def _check_range(user: str, pin: int, board: str | None) -> None:
-    if board == "pico":
-        if pin not in PICO_PINS:
-            raise WiringError(
-                f"A Pico has no free pin GP{pin} for {user}. Use GP0 to GP22, or GP26 to GP28.", pin
-            )
-    elif pin not in PI_PINS and not (board in (None, "mock") and pin in PICO_PINS):
-        raise WiringError(
-            f"There is no GPIO{pin} for {user}. "
-            "Use a BCM number from 0 to 27, not the pin's position on the header.",
-            pin,
-        )
-
-
-def _check_pico(wiring: Wiring) -> None:
+def check_for_pico(wiring: Wiring) -> None:
+    _check_pins(wiring, "GP", PICO_PINS, _NOT_ON_A_PICO)
     if wiring.closes_to is not Rail.GROUND:
         raise WiringError('A Pico\'s buttons must close to ground: set closes_to = "ground".')
     pins = sorted(pin for control, pin in wiring.buttons.items() if control != MENU)
@@ -66,3 +46,21 @@ def _check_pico(wiring: Wiring) -> None:
             f"they run from GP{pins[0]} to GP{pins[-1]}. Move them together, as on GP2 to GP9.",
             pins[-1],
         )
+
+
+def _check_pins(wiring: Wiring, prefix: str, pins: Collection[int], no_such_pin: str) -> None:
+    if len(wiring.places) < 2:
+        raise WiringError("A table needs at least two of [red], [blue], [green] and [yellow].")
+    uses = [(str(control), pin) for control, pin in wiring.buttons.items()]
+    uses += [(f"the lamp in {control}", pin) for control, pin in wiring.lamps.items()]
+    users: dict[int, str] = {}
+    for user, pin in uses:
+        if pin in users:
+            raise WiringError(
+                f"{prefix}{pin} is used twice: for {users[pin]} and for {user}. "
+                "Give each a pin of its own.",
+                pin,
+            )
+        users[pin] = user
+        if pin not in pins:
+            raise WiringError(no_such_pin.format(pin=pin, user=user), pin)

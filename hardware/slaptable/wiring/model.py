@@ -71,8 +71,14 @@ class Wiring:
     def pressed_level(self) -> int:
         return self.closes_to.level
 
-    def lacks_flip_button(self, place: int) -> bool:
-        return place in self.places and self.places[place].flip is None
+    @cached_property
+    def slap_only(self) -> frozenset[int]:
+        """The places that have a slap button and no flip button."""
+        return frozenset(place for place, pins in self.places.items() if pins.flip is None)
+
+    @property
+    def has_flip_buttons(self) -> bool:
+        return len(self.slap_only) < len(self.places)
 
 
 def _wired(pins: Mapping[Control, int | None]) -> dict[Control, int]:
@@ -95,3 +101,6 @@ PICO_WIRING = Wiring(
 POWER_PIN = 3  # read by the gpio-shutdown overlay, not by the table
 PI_PINS = range(28)
 PICO_PINS = (*range(23), 26, 27, 28)  # GP23 to GP25 are wired to parts on the board
+PI_FREE_PINS = tuple(
+    pin for pin in PI_PINS if pin not in (0, 1, POWER_PIN, 14, 15)
+)  # EEPROM, console

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from functools import partial
 
-from slaptable.boards.panel import BoardPanel, pins_of
 from slaptable.boards.pico.board import PicoBoard
 from slaptable.boards.pico.handshake import dial
+from slaptable.boards.source import BoardSource, pins_of
 from slaptable.wiring.model import PICO_WIRING
 from slaptable.wiring.signals import Edge
 from tests.support.clock import FakeClock
@@ -76,10 +76,10 @@ class Box:
     def open_board(self, pins, background=lambda job: job()):
         return PicoBoard(pins, partial(dial, self.port, self.open_link), self.clock, background)
 
-    def open_panel(self, wiring=PICO_WIRING, **options):
+    def open_source(self, wiring=PICO_WIRING, **options):
         self.wiring = wiring
         self.board = self.open_board(pins_of(wiring), **options)
-        self.panel = BoardPanel(self.board, wiring, self.clock)
+        self.panel = BoardSource(self.board, wiring, self.clock)
         self.panel.poll()
         return self.panel
 

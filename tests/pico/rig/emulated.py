@@ -158,7 +158,7 @@ class EmulatedBox(Box):
                 "serial.serialutil.Timeout.TIME": staticmethod(seconds),
                 "slaptable.boards.pico.board.time": clock,
                 "slaptable.boards.pico.link.time": clock,
-                "slaptable.service.flash.time": clock,
+                "slaptable.system.flash.time": clock,
                 "slaptable.wiring.signals.time": SimpleNamespace(
                     perf_counter_ns=lambda: 1000 * self.clock()
                 ),

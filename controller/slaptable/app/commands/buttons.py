@@ -8,13 +8,15 @@ from pathlib import Path
 
 import click
 
-from slaptable.app.board_setup import BoardSetup, board_setup
-from slaptable.app.commands.options import board_options
-from slaptable.app.stopping import STOP_SIGNALS
+from slaptable.app.board_setup import board_setup
+from slaptable.app.commands.arguments import board_options
+from slaptable.boards.open import BoardSetup
 from slaptable.errors import SlaptableError
-from slaptable.table.order import StampOrder
+from slaptable.system.systemd import STOP_SIGNALS
+from slaptable.table.stamp_order import StampOrder
+from slaptable.wiring.boards import MOCK
+from slaptable.wiring.inputs import Source, SwitchStats
 from slaptable.wiring.model import Control
-from slaptable.wiring.panel import Panel, SwitchStats
 from slaptable.wiring.signals import Press
 
 POLL_US = 1_000
@@ -51,7 +53,7 @@ def buttons(
     if edges:
         _play_file(setup, edges, as_json)
         return
-    if not setup.choice.is_mock:
+    if setup.choice.kind is not MOCK:
         from slaptable.store.lock import refuse_beside_the_service
 
         refuse_beside_the_service()  # a busy port, or pins held through lgpio, would not name it
@@ -63,34 +65,34 @@ def buttons(
 
 def _play_file(setup: BoardSetup, path: Path, as_json: bool) -> None:
     from slaptable.boards.edge_file import RecordedBoard, read_edges
-    from slaptable.boards.panel import BoardPanel
+    from slaptable.boards.source import BoardSource
 
     board = RecordedBoard(read_edges(path, setup.wiring), setup.wiring)
-    with closing(BoardPanel(board, setup.wiring)) as panel:
-        _print_presses(panel, as_json, until=lambda: board.is_finished)
+    with closing(BoardSource(board, setup.wiring)) as source:
+        _print_presses(source, as_json, until=lambda: board.is_finished)
 
 
 def _listen(setup: BoardSetup, record: Path | None, as_json: bool) -> None:
     from slaptable.boards.edge_file import EdgeWriter
     from slaptable.boards.open import open_board
-    from slaptable.boards.panel import BoardPanel, pins_of
+    from slaptable.boards.source import BoardSource, pins_of
 
     with ExitStack() as stack:
         interrupted = stack.enter_context(_signals_noted())
         board = open_board(setup.choice, pins_of(setup.wiring))
-        panel = stack.enter_context(closing(BoardPanel(board, setup.wiring)))
+        source = stack.enter_context(closing(BoardSource(board, setup.wiring)))
         if record:
             stack.enter_context(_writing(record))
             file = stack.enter_context(record.open("x", encoding="utf-8"))
-            panel.on_edges = EdgeWriter(file, board.levels(), setup.wiring.pressed_level).write
-        if setup.choice.is_mock:
+            source.on_edges = EdgeWriter(file, board.levels(), setup.wiring.pressed_level).write
+        if setup.choice.kind is MOCK:
             _say("These are mock pins, which only the table's keys press. Try --board pico.")
-        _say(f"Listening to {panel.name}. Press the buttons; Ctrl+C ends.")
-        _print_presses(panel, as_json, until=interrupted)
+        _say(f"Listening to {source.name}. Press the buttons; Ctrl+C ends.")
+        _print_presses(source, as_json, until=interrupted)
 
 
 def _race_loopback(setup: BoardSetup, races: int, as_json: bool) -> None:
-    from slaptable.service.loopback import Loopback
+    from slaptable.system.loopback import Loopback
 
     with _signals_noted() as interrupted, closing(Loopback(setup.choice, setup.wiring)) as box:
         _say(box.instructions)
@@ -100,7 +102,7 @@ def _race_loopback(setup: BoardSetup, races: int, as_json: bool) -> None:
         raise SlaptableError("Some races were judged wrongly. Check the jumpers, and run it again.")
 
 
-def _print_presses(panel: Panel, as_json: bool, until: Callable[[], bool]) -> None:
+def _print_presses(source: Source, as_json: bool, until: Callable[[], bool]) -> None:
     """In stamp order, as the referee would get them. A held button's lamp is lit."""
     if as_json:
         click.echo('{"ready": true}')
@@ -109,20 +111,20 @@ def _print_presses(panel: Panel, as_json: bool, until: Callable[[], bool]) -> No
     previous: Press | None = None
     troubles: set[str] = set()
     while not until():
-        for heard in panel.poll():
+        for heard in source.poll():
             waiting.add(heard.at_us, heard)
-        while press := waiting.take_before(panel.horizon_us):
+        while press := waiting.take_before(source.horizon_us):
             if press.down:
                 held.add(press.control)
                 click.echo(_as_json(press) if as_json else _as_text(press, previous))
                 previous = press
             else:
                 held.discard(press.control)
-        panel.light(held)
-        troubles = _say_troubles(panel, troubles)
-        panel.wait(POLL_US)
-    for control, stats in panel.stats().items():
-        if any(stats) and not as_json:
+        source.light(held)
+        troubles = _say_faults(source, troubles)
+        source.wait(POLL_US)
+    for control, stats in source.stats().items():
+        if stats != SwitchStats() and not as_json:
             _say(_summary(control, stats))
 
 
@@ -149,11 +151,11 @@ def _as_text(press: Press, previous: Press | None) -> str:
     return line
 
 
-def _say_troubles(panel: Panel, said: set[str]) -> set[str]:
-    troubles = {f"Fault: {control} is {fault}." for control, fault in panel.faults.items()}
-    if panel.outage:
-        troubles.add(panel.outage)
-    for message in (*panel.take_notices(), *sorted(troubles - said)):
+def _say_faults(source: Source, said: set[str]) -> set[str]:
+    troubles = {f"Fault: {control} is {fault}." for control, fault in source.faults.items()}
+    if source.outage:
+        troubles.add(source.outage)
+    for message in (*source.take_notices(), *sorted(troubles - said)):
         _say(message)
     return troubles
 

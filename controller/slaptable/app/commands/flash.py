@@ -8,8 +8,8 @@ import click
 @click.option("--yes", is_flag=True, help="Replace another program on the Pico without asking.")
 def flash(port: str | None, yes: bool) -> None:
     """Load the button board's firmware onto a Pico that runs MicroPython."""
-    from slaptable.service import flash as service
     from slaptable.store.lock import refuse_beside_the_service
+    from slaptable.system import flash as service
 
     def may_replace(warning: str) -> bool:
         try:

@@ -24,9 +24,9 @@ def install(dry_run: bool, root: Path, uninstall: bool) -> None:
 
     From a clone, run ./install.sh instead: it fetches what is needed, and then runs this.
     """
-    from slaptable.service.install import check_this_system, plan_install, plan_uninstall
-    from slaptable.service.steps import is_running_system
     from slaptable.store.paths import SERVICE_HOME
+    from slaptable.system.install import check_this_system, plan_install, plan_uninstall
+    from slaptable.system.steps import is_running_system
 
     for_real = is_running_system(root) and not dry_run
     if for_real:

@@ -8,6 +8,7 @@ import click
 
 from slaptable.errors import SlaptableError
 from slaptable.kit.sizes import Sizes, parse_screen
+from slaptable.wiring.boards import PICO
 
 LIBRARIES = ("ezdxf", "reportlab", "schemdraw")
 _MEASUREMENTS = {
@@ -76,8 +77,7 @@ def kit(
     chosen = Config() if standard else load_config(config)
     builds = standard_builds(sizes)
     if chosen.wiring:
-        on_pico = chosen.board == "pico" if chosen.board else bool(chosen.port)
-        builds = [custom_build(chosen.wiring, sizes, on_pico=on_pico)]
+        builds = [custom_build(chosen.wiring, sizes, on_pico=chosen.kind is PICO)]
     write_folders({folder / build.folder: build_files(build) for build in builds}, force=force)
     for build in builds:
         click.echo(f"{build.title}: {folder / build.folder / 'README.md'}")

@@ -11,9 +11,9 @@ _HEADINGS = ("Player", "Games", "Wins", "Fastest", "Mean")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with times in µs.")
 def records(as_json: bool) -> None:
     """List each player's games, wins, and fastest and mean slap."""
+    from slaptable.app.commands.columns import columns
     from slaptable.store.paths import folders
-    from slaptable.store.records import read_standings
-    from slaptable.table.columns import columns
+    from slaptable.store.records.database import read_standings
 
     (players, _), warning = read_standings(folders().data)
     if warning:

@@ -13,9 +13,9 @@ def replay(file: Path, as_json: bool, watch: bool) -> None:
     """Judge a game file again: its verdicts and scorecard."""
     import json
 
-    from slaptable.table import report
-    from slaptable.table.gamefile import read_game
-    from slaptable.table.replay import replay as judge
+    from slaptable.app.commands.replay_report import as_data, as_text
+    from slaptable.table.files.game_file import read_game
+    from slaptable.table.files.replay import replay as judge
 
     if as_json and watch:
         raise click.UsageError("--json and --watch do not go together; choose one")
@@ -30,9 +30,9 @@ def replay(file: Path, as_json: bool, watch: bool) -> None:
 
         launch.watch(saved)
     elif as_json:
-        click.echo(json.dumps(report.as_data(judge(saved))))
+        click.echo(json.dumps(as_data(judge(saved))))
     else:
-        click.echo("\n".join(report.as_text(saved.deal, judge(saved), abandoned=saved.abandoned)))
+        click.echo("\n".join(as_text(saved)))
 
 
 def _note(file: Path, line: int, words: str) -> None:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from slaptable.app.commands.seats import rules_option, seats_option
+from slaptable.app.commands.arguments import rules_option, seats_option
 from slaptable.table.deal import Seat, Speed
 
 if TYPE_CHECKING:
     from slaptable.table.setup import Setup
-    from slaptable.table.simulate import Summary
+    from slaptable.table.sim.simulate import Summary
 
 MAX_GAMES = 10_000_000
 
@@ -58,9 +58,9 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play whole games between computers, with no screen."""
-    from slaptable.table.handicaps import even_up
+    from slaptable.table.players.handicaps import even_up
     from slaptable.table.setup import set_up
-    from slaptable.table.simulate import Summary, available_cores, play_games
+    from slaptable.table.sim.simulate import Summary, available_cores, play_games
 
     setup = set_up(preset, seats)
     if speed:
@@ -102,7 +102,7 @@ def _as_data(summary: "Summary", setup: "Setup") -> dict[str, object]:
 
 
 def _as_text(summary: "Summary", setup: "Setup") -> Iterator[str]:
-    from slaptable.table.columns import columns
+    from slaptable.app.commands.columns import columns
     from slaptable.table.match import ENDLESS_HOURS
 
     races = sum(summary.slaps_won) or 1

@@ -1,1 +1,1 @@
-"""Keyboard, mouse and touch."""
+"""KeyMode, mouse and touch."""

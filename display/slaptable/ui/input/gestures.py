@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from slaptable.wiring.model import Control
 from slaptable.wiring.signals import Press
 
 Point = tuple[int, int]
@@ -18,7 +19,7 @@ class Key(Enum):
     ERASE = auto()
 
 
-class Keyboard(Enum):
+class KeyMode(Enum):
     """How a screen wants keys read."""
 
     PLAY = auto()  # as buttons
@@ -27,7 +28,7 @@ class Keyboard(Enum):
     RAW = auto()
 
 
-class Stroke(NamedTuple):
+class KeyPress(NamedTuple):
     at_us: int
     key: Key
     down: bool = True
@@ -56,9 +57,29 @@ class FocusLost(NamedTuple):
     hidden: bool = False  # the window cannot be seen either
 
 
-Gesture = Press | Stroke | Touch | Typed | RawKey | FocusLost
+Gesture = Press | KeyPress | Touch | Typed | RawKey | FocusLost
 
 
 def goes_down(gesture: Gesture) -> bool:
     """Whether a button, key or finger has just been pressed."""
-    return isinstance(gesture, Press | Stroke | Touch) and gesture.down
+    return isinstance(gesture, Press | KeyPress | Touch) and gesture.down
+
+
+class GestureHandler:
+    """The side of a screen that takes input."""
+
+    @property
+    def keyboard(self) -> KeyMode:
+        return KeyMode.MENU
+
+    @property
+    def solo_place(self) -> int | None:
+        """The place of a person playing alone, who gets F, Enter and Space."""
+        return None
+
+    def control_at(self, point: Point) -> Control | None:
+        """The button that a click here stands for."""
+        return None
+
+    def handle(self, gesture: Gesture) -> None:
+        """Take one gesture. They come in stamp order."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from slaptable.store.settings import SCANCODES, Settings
+from slaptable.session.settings import SCANCODES, Settings
 from slaptable.wiring.model import Button, Control
 
 # Flip and slap for each place, clockwise round the keyboard's corners. On QWERTY: QW OP NM ZX.
@@ -66,7 +66,7 @@ def key_labels(settings: Settings, playing: Sequence[int] = ()) -> dict[Control,
 
 def _keycodes() -> dict[int, int]:
     """Each position's character in the present layout. pygame offers only the reverse."""
-    # Meant for which keys are down, it looks a keycode up by its scancode, whatever it holds.
+    # Indexing this with a keycode gives the item at that key's scancode: here, the scancode.
     scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
     return {scancode_of[character]: character for character in _CHARACTERS}
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from slaptable.ui.input.gestures import Key, Stroke
-from slaptable.ui.menu.page import Action, Item, Page
-from slaptable.ui.sound.synth import Cue
+from slaptable.ui.input.gestures import Key, KeyPress
+from slaptable.ui.menu.model import Callback, Item, Page
+from slaptable.ui.sound.cues import Cue
 
 HOLD_US = 2_000_000
 _REPEAT_AFTER_US, _REPEAT_EVERY_US = 450_000, 120_000
@@ -13,29 +13,31 @@ _REPEAT_FOR_US = 5_000_000  # or a button that sticks would spin a slider for ev
 
 
 @dataclass
-class _Level:
+class _OpenPage:
     build: Callable[[], Page]
     selected: int = 0
 
 
 class Cursor:
-    def __init__(self, build: Callable[[], Page], changed: Callable[[Cue], None]) -> None:
-        self.leave: Action | None = None  # what Back does on the first page
-        self._levels = [_Level(build)]
+    def __init__(
+        self, build: Callable[[], Page], changed: Callable[[Cue], None], leave: Callback | None
+    ) -> None:
+        self.leave = leave  # what Back does on the first page
+        self._pages = [_OpenPage(build)]
         self._changed = changed
         self._page: Page | None = None
-        self._held: Stroke | None = None
+        self._held: KeyPress | None = None
         self._repeat_us = 0
 
     @property
     def page(self) -> Page:
         if self._page is None:
-            self._page = self._levels[-1].build()
+            self._page = self._pages[-1].build()
         return self._page
 
     @property
     def selected(self) -> int:
-        return min(self._levels[-1].selected, len(self.page.items) - 1)
+        return min(self._pages[-1].selected, len(self.page.items) - 1)
 
     @property
     def item(self) -> Item:
@@ -43,19 +45,19 @@ class Cursor:
 
     @property
     def on_first_page(self) -> bool:
-        return len(self._levels) == 1
+        return len(self._pages) == 1
 
     def rebuild(self) -> None:
         self._page = None
 
     def open(self, build: Callable[[], Page]) -> None:
-        self._levels.append(_Level(build))
+        self._pages.append(_OpenPage(build))
         self.rebuild()
 
     def back(self) -> None:
-        self.let_go()
+        self.release()
         if not self.on_first_page:
-            self._levels.pop()
+            self._pages.pop()
         elif self.leave:
             self.leave()
         else:
@@ -63,32 +65,32 @@ class Cursor:
         self.rebuild()
 
     def select(self, index: int) -> None:
-        self._levels[-1].selected = index % len(self.page.items)
+        self._pages[-1].selected = index % len(self.page.items)
 
-    def stroke(self, stroke: Stroke) -> None:
-        self.let_go()
-        if not stroke.down:
+    def press(self, press: KeyPress) -> None:
+        self.release()
+        if not press.down:
             return
-        step = -1 if stroke.key in (Key.PREVIOUS, Key.LESS) else 1
+        step = -1 if press.key in (Key.PREVIOUS, Key.LESS) else 1
         item = self.item
-        if stroke.key is Key.BACK:
+        if press.key is Key.BACK:
             self.back()
             self._changed(Cue.TICK)
-        elif stroke.key in (Key.PREVIOUS, Key.NEXT) or (
-            stroke.key in (Key.LESS, Key.MORE) and self.page.poster and not item.turn
+        elif press.key in (Key.PREVIOUS, Key.NEXT) or (
+            press.key in (Key.LESS, Key.MORE) and self.page.poster and not item.turn
         ):
             self.select(self.selected + step)
             self._changed(Cue.TICK)
-        elif stroke.key is Key.CHOOSE and item.hold:
-            self._held = stroke
+        elif press.key is Key.CHOOSE and item.hold:
+            self._held = press
         elif item.turn:
             self._turn(step)
             if item.fraction is not None:
-                self._held, self._repeat_us = stroke, stroke.at_us + _REPEAT_AFTER_US
-        elif stroke.key is Key.CHOOSE:
+                self._held, self._repeat_us = press, press.at_us + _REPEAT_AFTER_US
+        elif press.key is Key.CHOOSE:
             self._act()
 
-    def let_go(self) -> None:
+    def release(self) -> None:
         self._held = None
 
     def held_share(self, now_us: int) -> float:
@@ -102,7 +104,7 @@ class Cursor:
             return
         if self.item.hold:
             if self.held_share(horizon_us) == 1:
-                self.let_go()
+                self.release()
                 self._act()
         elif self._repeat_us <= horizon_us < self._held.at_us + _REPEAT_FOR_US:
             self._repeat_us = horizon_us + _REPEAT_EVERY_US

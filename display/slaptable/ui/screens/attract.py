@@ -4,32 +4,37 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect, Surface
 
-from slaptable.rules.settings import PRESETS
-from slaptable.table.deal import Seat
-from slaptable.table.gamefile import GameFile
-from slaptable.table.lamps import Lit, idle_show, slap_lamps
-from slaptable.table.setup import Setup
-from slaptable.ui.cabinet import Cabinet
+from slaptable.session.lamps import LitLamps, idle_show, slap_lamps
+from slaptable.session.people import PlayerRecord
+from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.input.gestures import Gesture, goes_down
-from slaptable.ui.menu.hints import Hint
-from slaptable.ui.pages.hall_of_fame import TITLE, draw_records
-from slaptable.ui.screens.placard import Placard
-from slaptable.ui.screens.show import Show
+from slaptable.ui.menu.buttons import Hint
+from slaptable.ui.menu.pages.hall_of_fame import TITLE, draw_records
+from slaptable.ui.notices import NoticeLine
+from slaptable.ui.screens.still import StillScreen
 from slaptable.wiring.places import PLACES
 
 DEMO_US, HALL_OF_FAME_US = 45_000_000, 10_000_000
-_SEATS = tuple(map(Seat, range(len(PLACES)), ("standard", "easy", "standard", "expert")))
 
 
-class AttractScreen(Placard):
+class AttractScreen(StillScreen):
     title = TITLE
 
-    def __init__(self, cabinet: Cabinet, wake: Callable[[Gesture], None]) -> None:
-        self._cabinet = cabinet
-        self._wake = wake
-        self._invitation = "Hit a button to play" if cabinet.box.real else "Press Space to play"
-        self.hints = [Hint((), self._invitation)]
-        self._demo: Show | None = None
+    def __init__(
+        self,
+        notices: NoticeLine,
+        new_demo: Callable[[], Presenter],
+        records: Callable[[], Sequence[PlayerRecord]],
+        invitation: str,
+        animations: bool,
+        wake: Callable[[Gesture], None],
+    ) -> None:
+        super().__init__(notices)
+        self.hints = [Hint((), invitation)]
+        self._new_demo, self._records, self._wake = new_demo, records, wake
+        self._animations = animations
+        self._demo: Presenter | None = None
         self._until_us = 0
 
     def handle(self, gesture: Gesture) -> None:
@@ -38,21 +43,23 @@ class AttractScreen(Placard):
 
     def advance(self, horizon_us: int, now_us: int) -> None:
         if now_us >= self._until_us:
-            if self._demo and self._cabinet.store.hall_of_fame:
+            if self._demo and self._records():
                 self._demo, self._until_us = None, now_us + HALL_OF_FAME_US
             else:
-                self._demo, self._until_us = self._deal(now_us), now_us + DEMO_US
+                self._demo, self._until_us = self._new_demo(), now_us + DEMO_US
+                self._demo.caption, self._demo.audible = self.hints[0].words, False
+                self._demo.game.resume(now_us)
             self.invalidate()
         if self._demo:
-            self._demo.advance(horizon_us, now_us)
+            self._demo.game.advance(horizon_us)
+            self._demo.catch_up(now_us)
             self._demo.turn_card_over(now_us)
 
-    def lamps(self, now_us: int) -> Lit:
-        moving = self._cabinet.settings.animations
-        return idle_show(now_us) if moving else slap_lamps(range(len(PLACES)))
+    def lamps(self, now_us: int) -> LitLamps:
+        return idle_show(now_us) if self._animations else slap_lamps(range(len(PLACES)))
 
-    def paint(self, surface: Surface) -> None:
-        draw_records(surface, self._cabinet.store.hall_of_fame)
+    def paint(self, sheet: Sheet) -> None:
+        draw_records(sheet, self._records())
 
     def draw(self, canvas: Surface, now_us: int) -> Sequence[Rect]:
         if self._demo:
@@ -61,16 +68,9 @@ class AttractScreen(Placard):
 
     def presented(self, now_us: int) -> None:
         if self._demo:
-            self._demo.presented(now_us)
+            self._demo.game.shown(now_us)
 
     def invalidate(self) -> None:
         super().invalidate()
         if self._demo:
             self._demo.view.invalidate()
-
-    def _deal(self, now_us: int) -> Show:
-        deal = Setup(PRESETS["classic"], _SEATS).deal(self._cabinet.rng)
-        demo = Show(self._cabinet, GameFile(deal, []))
-        demo.caption = self._invitation
-        demo.game.resume(now_us)
-        return demo

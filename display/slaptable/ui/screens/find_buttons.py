@@ -1,93 +1,93 @@
 """Asks for each of the box's buttons in turn, and saves the wiring."""
 
-from enum import Enum, auto
+from collections.abc import Callable
 
-from pygame import Surface
-
-from slaptable.store import lineup
-from slaptable.ui.art.palette import INK, MUTED
-from slaptable.ui.art.text import paragraph, put
-from slaptable.ui.cabinet import Cabinet
+from slaptable.session.start_options import FindReason
+from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.draw.palette import MUTED
 from slaptable.ui.input.gestures import Gesture, goes_down
-from slaptable.ui.menu.hints import Hint
-from slaptable.ui.menu.page import Action
-from slaptable.ui.screens.placard import Placard
-from slaptable.ui.sound.synth import Cue
-from slaptable.ui.views.menu_pictures import draw_box
-from slaptable.wiring.discovery import Discovery
+from slaptable.ui.menu.buttons import Hint
+from slaptable.ui.menu.pictures import draw_box
+from slaptable.ui.notices import NoticeLine
+from slaptable.ui.screens.still import StillScreen
+from slaptable.ui.sound.cues import Cue
+from slaptable.ui.sound.player import Sounds
+from slaptable.ui.window.standby import Standby
+from slaptable.wiring.button_finder import ButtonFinder, Probe
+from slaptable.wiring.inputs import Inputs
 from slaptable.wiring.model import Button, Control, Wiring
 from slaptable.wiring.places import PLACES
 
 PATIENCE_US = 60_000_000
 
 
-class Reason(Enum):
-    FIRST_START = auto()  # no wiring is saved, so it waits for as long as it takes
-    ASKED = auto()
-    UNTOUCHED = auto()  # perhaps no button works; perhaps nobody tried one
-
-
-class FindButtonsScreen(Placard):
+class FindButtonsScreen(StillScreen):
     title = "Finding the buttons"
 
-    def __init__(self, cabinet: Cabinet, reason: Reason, *, done: Action) -> None:
-        self._cabinet = cabinet
-        self._done = done
-        self._gives_up = reason is not Reason.FIRST_START
-        self._heard_us = cabinet.clock()
-        wiring = cabinet.box.wiring
-        under_a_finger = {wiring.buttons.get(control) for control in cabinet.held}
-        cabinet.forget_buttons()
-        self._probe = cabinet.box.listen()
+    def __init__(
+        self,
+        notices: NoticeLine,
+        inputs: Inputs,
+        probe: Probe,
+        standby: Standby,
+        sounds: Sounds,
+        reason: FindReason,
+        now_us: int,
+        done: Callable[[Wiring | None], None],
+    ) -> None:
+        super().__init__(notices)
+        self._probe, self._standby, self._sounds, self._done = probe, standby, sounds, done
+        self._pin_prefix, wiring = inputs.board.pin_prefix, inputs.wiring
+        self._gives_up = reason is not FindReason.FIRST_START
+        self._heard_us = now_us
+        under_a_finger = {wiring.buttons.get(control) for control in inputs.held}
         closed = {pin for pin in self._probe.closed if pin not in under_a_finger}
-        self.discovery = Discovery(wiring, closed, needs_hold=reason is Reason.UNTOUCHED)
+        self.finder = ButtonFinder(wiring, closed, needs_hold=reason is FindReason.UNTOUCHED)
         leaving = "Or wait a minute, to keep the wiring" if self._gives_up else "Usual wiring"
         self.hints = [Hint(("Esc",), leaving)]
         self._warn_of_closed_lines()
 
     def handle(self, gesture: Gesture) -> None:
         if goes_down(gesture):  # a key or a touch, since the buttons are not open
-            self._finish(None)
+            self._done(None)
 
     def advance(self, horizon_us: int, now_us: int) -> None:
-        discovery = self.discovery
-        asked, warned = discovery.asking, self.notice
+        finder = self.finder
+        asked, warned = finder.asking, self.notice
         for contact in self._probe.poll():
-            if not self._cabinet.standby.swallows(contact.pin, contact.closed, contact.at_us):
-                discovery.hear(contact)
+            if not self._standby.discards(contact.pin, contact.closed, contact.at_us):
+                finder.on_contact(contact)
             self._warn_of_closed_lines()
-        discovery.advance(now_us)
-        if discovery.asking != asked:
+        finder.advance(now_us)
+        if finder.asking != asked:
             self._heard_us = now_us
-            self._cabinet.sounds.play(Cue.CHOOSE)
-        if (discovery.asking, self.notice) != (asked, warned):
+            self._sounds.play(Cue.CHOOSE)
+        if (finder.asking, self.notice) != (asked, warned):
             self.invalidate()
-        if discovery.asking is None:
-            self._finish(discovery.wiring())
-        elif discovery.refused or (self._gives_up and now_us - self._heard_us > PATIENCE_US):
-            self._finish(None)
+        if finder.asking is None:
+            self._done(finder.wiring())
+        elif finder.refused or (self._gives_up and now_us - self._heard_us > PATIENCE_US):
+            self._done(None)
 
-    def paint(self, surface: Surface) -> None:
-        whole, asking = surface.get_rect(), self.discovery.asking
+    def paint(self, sheet: Sheet) -> None:
+        asking, width = self.finder.asking, sheet.width
         assert asking
-        px = min(whole.size) // 10
-        words = whole.move_to(h=px * 3.4)
-        unsure = self.discovery.needs_hold
-        ask = "Tap any button to play" if unsure else f"Press {asking}"
-        heading = paragraph(ask, px, (words.w, px * 2), INK, True)
-        put(surface, heading, midtop=words.midtop)
-        aside = paragraph(self._aside(asking), px * 3 // 5, (words.w, px * 2), MUTED)
-        put(surface, aside, midtop=(words.centerx, px * 1.5))
+        size = min(width, sheet.height) / 10
+        ask = "Tap any button to play" if self.finder.needs_hold else f"Press {asking}"
+        sheet.write_block(ask, size, (0, 0, width, size * 2), bold=True, drop=0)
+        sheet.write_block(
+            self._aside(asking), size * 0.6, (0, size * 1.5, width, size * 2), MUTED, drop=0
+        )
         captions = {place: self._caption(place) for place in range(len(PLACES))}
-        below = surface.subsurface(0, words.bottom, whole.w, whole.h - words.bottom)
+        below = sheet.part((0, size * 3.4, width, sheet.height - size * 3.4))
         draw_box(below, captions, frozenset({asking}))
 
     def _aside(self, asking: Control) -> str:
-        if self.discovery.needs_hold:
+        if self.finder.needs_hold:
             return f"Not working? Hold {asking} to set them up again."
-        if not self.discovery.found:
+        if not self.finder.found:
             return "The big one at the front of the box. Then we go round clockwise."
-        if not self.discovery.may_skip:
+        if not self.finder.may_skip:
             return ""
         lacking = {
             Button.SLAP: "nobody sits there",
@@ -97,23 +97,11 @@ class FindButtonsScreen(Placard):
         return f"If {lacking[asking.button]}, press Red's slap button again."
 
     def _caption(self, place: int) -> str:
-        pins = [str(pin) for control, pin in self.discovery.found.items() if control.place == place]
+        pins = [str(pin) for control, pin in self.finder.found.items() if control.place == place]
         return ", ".join(reversed(pins)) or PLACES[place].name
 
     def _warn_of_closed_lines(self) -> None:
-        prefix = self._cabinet.box.pin_prefix
-        pins = ", ".join(f"{prefix}{pin}" for pin in sorted(self.discovery.closed_at_rest))
+        pins = ", ".join(f"{self._pin_prefix}{pin}" for pin in sorted(self.finder.closed_at_rest))
         self.notice = (
             pins and f"Closed at rest: {pins}. If a button is there, move the wire from NC to NO."
         )
-
-    def _finish(self, wiring: Wiring | None) -> None:
-        cabinet, box = self._cabinet, self._cabinet.box
-        had_lamps = bool(box.wiring.lamps)
-        box.rewire(wiring)
-        if had_lamps and not box.wiring.lamps:
-            cabinet.notices.post("If the box has lamps, add their pins to its configuration file.")
-        if wiring:
-            lineup.move_to(cabinet.settings, box.wiring.places.keys())
-            cabinet.apply_settings()
-        self._done()

@@ -1,11 +1,26 @@
-"""Which sound goes with which event. None of them depends on whether a pattern is there."""
+"""The sounds, and which goes with which event. None depends on whether a pattern is there."""
+
+from enum import Enum, auto
 
 from slaptable.rules.game import CHANCES
-from slaptable.table.events import Event, Flipped, GameWon, Penalised, PileTaken, Shown
-from slaptable.ui.sound.synth import Cue
+from slaptable.table.events import Event, Flipped, GameWon, Penalised, PileTaken, Shown, Slapped
+
+
+class Cue(Enum):
+    FLIP = auto()
+    SLAP = auto()
+    WIN = auto()
+    BURN = auto()
+    CHALLENGE = auto()
+    VICTORY = auto()
+    TICK = auto()  # moving through a menu
+    CHOOSE = auto()
+    COUNT = auto()  # counting in
+
 
 _CUES: dict[type[Event], Cue] = {
     Flipped: Cue.FLIP,
+    Slapped: Cue.SLAP,  # at once, however long a handicap delays the verdict
     PileTaken: Cue.WIN,
     Penalised: Cue.BURN,
     GameWon: Cue.VICTORY,
@@ -13,7 +28,6 @@ _CUES: dict[type[Event], Cue] = {
 
 
 def cue_for(event: Event) -> Cue | None:
-    """The slap is not here: it sounds at the press, without waiting for the referee."""
     if isinstance(event, Shown) and event.card.rank in CHANCES:
         return Cue.CHALLENGE
     return _CUES.get(type(event))

@@ -54,7 +54,7 @@ def _try(name: str | None) -> bool:
     try:
         # With no changes allowed, SDL converts to whatever the device wants.
         pygame.mixer.init(RATE, -16, 1, BUFFER, name, allowedchanges=0)
-    except pygame.error:
+    except (pygame.error, ValueError):  # the latter for a name that no device could have
         return False
     pygame.mixer.set_num_channels(_CHANNELS)
     if sys.platform == "linux":

@@ -6,9 +6,10 @@ from io import BytesIO
 import pygame
 from pygame.mixer import Channel, Sound
 
-from slaptable.store.settings import MAX_VOLUME
+from slaptable.session.settings import MAX_VOLUME
+from slaptable.ui.sound.cues import Cue
 from slaptable.ui.sound.outputs import DEFAULT, listed_outputs, open_mixer
-from slaptable.ui.sound.synth import Cue, as_wav
+from slaptable.ui.sound.synth import as_wav
 from slaptable.wiring.signals import Clock, now_us
 
 _RETRY_AFTER_US = (8_000_000, 30_000_000)  # the best output may only have been busy
@@ -63,6 +64,8 @@ class Sounds:
             channel.play(self._sounds[cue])
 
     def configure(self, volume: int, output: str | None) -> None:
+        if (volume, output) == (self._volume, self._chosen):
+            return
         if output != self._chosen or self.silent:
             self.reopen()
         self._volume, self._chosen = volume, output
@@ -73,10 +76,6 @@ class Sounds:
     def driver(self) -> str:
         """SDL's, while an output is open."""
         return pygame.mixer.get_driver()
-
-    def outputs(self) -> list[str]:
-        """The names that may be chosen."""
-        return listed_outputs()
 
     def close(self) -> None:
         self._sounds = {}

@@ -3,28 +3,17 @@
 import wave
 from array import array
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
 from functools import cache
 from io import BytesIO
 from math import exp, sin, tanh, tau
 from random import Random
 
+from slaptable.ui.sound.cues import Cue
+
 RATE = 22_050  # samples a second
 _FADE = 0.002  # seconds at each end of a note, without which it clicks
 
 Samples = list[float]
-
-
-class Cue(Enum):
-    FLIP = auto()
-    SLAP = auto()
-    WIN = auto()
-    BURN = auto()
-    CHALLENGE = auto()
-    VICTORY = auto()
-    TICK = auto()  # moving through a menu
-    CHOOSE = auto()
-    COUNT = auto()  # counting in
 
 
 def _tone(hertz: float, seconds: float, level: float, glide: float = 1, edge: float = 0) -> Samples:

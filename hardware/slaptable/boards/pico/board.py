@@ -1,4 +1,4 @@
-"""The `pico` board: one session after another, with an outage between."""
+"""The `pico` board: one connection after another, with an outage between."""
 
 import threading
 import time
@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
+from slaptable.boards.pico.connection import RESTARTED, SILENT, Connection
 from slaptable.boards.pico.handshake import Greeting
 from slaptable.boards.pico.link import AbsentError, Link
-from slaptable.boards.pico.session import RESTARTED, SILENT, Session
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
-from slaptable.wiring.board import Pins, Reading
+from slaptable.wiring.board import Board, Pins, Reading
 from slaptable.wiring.signals import Clock, now_us
 
 REDIAL_US = 500_000
@@ -36,7 +36,7 @@ def in_a_thread(job: Job) -> None:
     threading.Thread(target=job, name="pico-dial", daemon=True).start()
 
 
-class PicoBoard:
+class PicoBoard(Board):
     name = "pico"
     dead_heat_us = 2
     margin_us = 0  # none is guessed at: the horizon waits for an edge however late it is
@@ -60,12 +60,12 @@ class PicoBoard:
         self._lit = 0
         self._levels: Mapping[int, int] = {}
         self._horizon_us = 0
-        self._notices: list[str] = []
+        self.notices: list[str] = []
         self.outage: str | None = "Waiting for the Pico."
 
         link, greeting = dial()
         self._boot = greeting.boot
-        self._talk: tuple[Link, Session] | None = link, Session(pins, greeting.boot)
+        self._talk: tuple[Link, Connection] | None = link, Connection(pins, greeting.boot)
         try:
             while self.outage:
                 link.wait(wire.BEAT_US // 2)
@@ -100,36 +100,32 @@ class PicoBoard:
         if pin in self._pins.lamps:
             self._lit = self._lit & ~(1 << pin) | on << pin
 
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices
-
     def close(self) -> None:
         self._closed = True
         self._close_unclaimed()
         if self._talk:
-            (link, session), self._talk = self._talk, None
+            (link, connection), self._talk = self._talk, None
             with suppress(SlaptableError):
-                link.write(session.speak(self._clock(), lit=0))
+                link.write(connection.speak(self._clock(), lit=0))
                 link.wait(LONGEST_NAP_US)  # closing drops what has not yet left
             link.close()
 
-    def _converse(self, link: Link, session: Session) -> Reading:
+    def _converse(self, link: Link, connection: Connection) -> Reading:
         data = link.read()
         now = self._clock()
-        reading = session.hear(data, now)
+        reading = connection.hear(data, now)
         # A fresh time, not `now`: the nearer it is to the write, the better the clocks are mapped.
-        if lines := session.speak(self._clock(), self._lit):
+        if lines := connection.speak(self._clock(), self._lit):
             link.write(lines)
         if reading is None:
             return Reading((), self._horizon_us)
-        if self.outage and session.doubt_us > SLOW_LINK_US:
-            self._notices.append(SLOW_LINK.format(session.doubt_us / 1000))
+        if self.outage and connection.doubt_us > SLOW_LINK_US:
+            self.notices.append(SLOW_LINK.format(connection.doubt_us / 1000))
         self.outage = None
-        if reading.lost and OVERRUN not in self._notices:
-            self._notices.append(OVERRUN)
+        if reading.lost and OVERRUN not in self.notices:
+            self.notices.append(OVERRUN)
         if reading.edges or reading.levels is not None:
-            self._levels = session.levels
+            self._levels = connection.levels
         # The map can be a little ahead, and the table stamps inputs of its own with `now`.
         self._horizon_us = max(self._horizon_us, min(reading.horizon_us, now))
         return reading._replace(horizon_us=self._horizon_us)
@@ -155,7 +151,7 @@ class PicoBoard:
         match self._dialled.get():
             case link, greeting:
                 self._note_restart(greeting)
-                self._talk = link, Session(self._pins, greeting.boot)
+                self._talk = link, Connection(self._pins, greeting.boot)
             case trouble:
                 if self._clock() - self._hung_up_at > RESTART_US:
                     self.outage = UNPLUGGED if isinstance(trouble, AbsentError) else str(trouble)
@@ -168,9 +164,9 @@ class PicoBoard:
         self._boot = greeting.boot
         down_us = self._clock() - 1000 * greeting.uptime_ms - self._hung_up_at
         if self._was_silent and down_us < RESTART_US:
-            self._notices.append(HUNG)
+            self.notices.append(HUNG)
         elif down_us < DIP_US:
-            self._notices.append(RESTARTED)
+            self.notices.append(RESTARTED)
 
     def _redial(self) -> None:
         try:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
-from slaptable.boards.pico.lines import Reader, encode
+from slaptable.boards.pico.lines import LineReader, encode
 from slaptable.boards.pico.link import Link, SerialLink, ports_to_try
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
@@ -43,7 +43,7 @@ def dial(port: str | None, open_link: Callable[[str], Link] = SerialLink) -> tup
 
 
 def greet(link: Link) -> Greeting:
-    tag, reader, echoed = new_tag(), Reader(), False
+    tag, reader, echoed = new_tag(), LineReader(), False
     for _ in range(HELLOS):
         link.write(encode(wire.HELLO, tag))
         for _ in range(LISTENS_PER_HELLO):

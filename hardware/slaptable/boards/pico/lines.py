@@ -24,7 +24,7 @@ def decode(line: bytes) -> tuple[str, list[int]] | None:
     return None
 
 
-class Reader:
+class LineReader:
     """Finds the sound lines in a stream, however it is cut up and whatever else is in it."""
 
     def __init__(self) -> None:

@@ -6,10 +6,10 @@ from itertools import pairwise
 from slaptable.kit.circuit import colour_of
 from slaptable.kit.draw.svg import COLOURS, FAINT, INK, PAPER, Svg, path_data
 from slaptable.kit.geometry import Circle, Point, Points, closed, moved, points_of, rectangle
-from slaptable.kit.layout import PAD, Layout
+from slaptable.kit.layout import PAD, BoxLayout
 from slaptable.kit.lettering import lettering
 from slaptable.kit.panels import Panel, Point3, panels, shelf_top, wall_holes
-from slaptable.kit.sizes import Screen
+from slaptable.kit.sizes import ScreenSize
 from slaptable.wiring.places import Side
 
 WIDTH = 980
@@ -20,7 +20,7 @@ FITTINGS = {"Pi": ("#1d6b45", 14), "Breadboard": ("#f4f2ec", 9), "Speaker": ("#3
 class _View:
     """Looks down on the box from its front right corner. Draw far things first."""
 
-    def __init__(self, svg: Svg, layout: Layout, width: float, middle: Point) -> None:
+    def __init__(self, svg: Svg, layout: BoxLayout, width: float, middle: Point) -> None:
         self.svg, self.middle = svg, middle
         self.scale = width / (0.88 * layout.outside[0] + 0.48 * layout.outside[1])
 
@@ -86,7 +86,7 @@ def _contours(panel: Panel) -> list[Points]:
     return [panel.outline, *map(points_of, panel.holes)]
 
 
-def finished_picture(layout: Layout) -> bytes:
+def finished_picture(layout: BoxLayout) -> bytes:
     build, cut = layout.build, panels(layout)
     surface = layout.height + build.sizes.thickness
     size = (*layout.outside, surface + build.sizes.thickness)
@@ -114,7 +114,7 @@ def finished_picture(layout: Layout) -> bytes:
     return svg.to_bytes()
 
 
-def opened_picture(layout: Layout) -> bytes:
+def opened_picture(layout: BoxLayout) -> bytes:
     build, cut = layout.build, panels(layout)
     subtitle = "Without its top and two near walls, and with the screen's stand lifted out."
     if not build.screen:
@@ -152,7 +152,7 @@ def _pi(view: _View, centre: Point) -> None:
     view.block(moved(rectangle((10, -24), 51, 5), centre), board, 8, "#e8c872")
 
 
-def _screen(view: _View, layout: Layout, screen: Screen, lift: float = 0) -> None:
+def _screen(view: _View, layout: BoxLayout, screen: ScreenSize, lift: float = 0) -> None:
     bottom = shelf_top(layout, screen) + PAD + lift
     glass = bottom + screen.depth
     view.block(rectangle((0, 0), screen.width, screen.height, 4), bottom, screen.depth, "#111")

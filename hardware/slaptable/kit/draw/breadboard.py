@@ -5,10 +5,10 @@ from slaptable.kit.circuit import (
     DRIVER_CHANNELS,
     DRIVER_ROW,
     LAST_ROW,
+    Branch,
     Bus,
     Component,
     Hole,
-    Link,
     Lug,
     links,
     pico_hole,
@@ -130,7 +130,7 @@ def _lead(svg: Svg, at: Point, colour: str, words: str, *, upward: bool) -> None
     svg.text(x, y, words, 12, "start" if upward else "end", transform=f"rotate(-90 {x:g} {y:g})")
 
 
-def _link(svg: Svg, build: Build, link: Link) -> None:
+def _link(svg: Svg, build: Build, link: Branch) -> None:
     start, end = link.start, link.end
     if isinstance(start, Hole) and isinstance(end, Hole | Bus):
         legs = _at(start), _at(end, start.row)

@@ -10,7 +10,7 @@ from ezdxf.units import MM
 
 from slaptable.kit.draw.svg import Svg
 from slaptable.kit.geometry import Circle, Contour, Point, Points, moved
-from slaptable.kit.sheets import Sheet
+from slaptable.kit.sheets import CuttingSheet
 
 CUT, ENGRAVE = "CUT", "ENGRAVE"
 _DXF_RED, _DXF_BLUE = 1, 5
@@ -19,7 +19,7 @@ _DXF_RED, _DXF_BLUE = 1, 5
 ezdxf.options.write_fixed_meta_data_for_testing = True  # type: ignore[attr-defined]
 
 
-def _cuts(sheet: Sheet, kerf: float) -> Iterator[Contour]:
+def _cuts(sheet: CuttingSheet, kerf: float) -> Iterator[Contour]:
     """The beam's path: inside each hole, then outside the part, which then falls free."""
     for panel, origin in sheet.placed:
         yield from (_grown(hole, -kerf / 2, origin) for hole in panel.holes)
@@ -33,7 +33,7 @@ def _grown(contour: Contour, by: float, origin: Point) -> Contour:
     return _rounded(moved([(vertex.x, vertex.y) for vertex in grown], origin))
 
 
-def _engraving(sheet: Sheet) -> Iterator[Points]:
+def _engraving(sheet: CuttingSheet) -> Iterator[Points]:
     for panel, origin in sheet.placed:
         yield from (_rounded(moved(stroke, origin)) for stroke in panel.engraving)
 
@@ -42,7 +42,7 @@ def _rounded(points: Points) -> Points:
     return tuple((round(x, 3), round(y, 3)) for x, y in points)
 
 
-def sheet_dxf(sheet: Sheet, kerf: float) -> bytes:
+def sheet_dxf(sheet: CuttingSheet, kerf: float) -> bytes:
     document = new_dxf("R2000", units=MM)
     document.layers.add(CUT, color=_DXF_RED)
     document.layers.add(ENGRAVE, color=_DXF_BLUE)
@@ -59,7 +59,7 @@ def sheet_dxf(sheet: Sheet, kerf: float) -> bytes:
     return document.encode(text.getvalue())
 
 
-def sheet_svg(sheet: Sheet, kerf: float) -> bytes:
+def sheet_svg(sheet: CuttingSheet, kerf: float) -> bytes:
     width, height = sheet.size
     title = f"{sheet.name}: {sheet.material}, kerf {kerf:g} mm. Cut red, engrave blue."
     svg = Svg(title, width, height, unit="mm")

@@ -1,7 +1,7 @@
 """The board's pins, with the wire that goes on each."""
 
 from slaptable.kit.builds import Build
-from slaptable.kit.circuit import Link, links
+from slaptable.kit.circuit import Branch, links
 from slaptable.kit.draw.svg import COLOURS, FAINT, INK, PAPER, WARNING, Svg
 from slaptable.kit.headers import Pin
 
@@ -42,7 +42,7 @@ def _position(build: Build, pin: Pin) -> tuple[int, int]:
     return -1 if pin.number % 2 else 1, (pin.number - 1) // 2
 
 
-def _pin(svg: Svg, x: float, y: float, side: int, pin: Pin, wire: Link | None) -> None:
+def _pin(svg: Svg, x: float, y: float, side: int, pin: Pin, wire: Branch | None) -> None:
     anchor = "end" if side < 0 else "start"
     if wire:
         svg.wire([(x, y), (x + side * 150, y)], wire.what)

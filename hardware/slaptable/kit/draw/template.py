@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from slaptable.kit.geometry import Circle, Point, Points, closed, rectangle
-from slaptable.kit.layout import Layout
+from slaptable.kit.layout import BoxLayout
 from slaptable.kit.panels import cover_bolts, panels, window
 
 PAGE = 210, 279  # as wide as A4 and as tall as Letter, so it fits both
@@ -15,7 +15,7 @@ TILE, CORNER = (180, 225), (15, 32)
 BORDER, GRID, RULER = 10, 50, 100
 
 
-def drilling_template(layout: Layout) -> bytes:
+def drilling_template(layout: BoxLayout) -> bytes:
     file = io.BytesIO()
     pdf = Canvas(file, (PAGE[0] * mm, PAGE[1] * mm), invariant=True, pageCompression=0)
     pdf.setTitle(f"{layout.build.title}: drilling template")
@@ -55,7 +55,7 @@ def _margins(pdf: Canvas, position: str) -> None:
         _stroke(pdf, ((x, 16), (x, 19)))
 
 
-def _tile(pdf: Canvas, layout: Layout, middle: Point) -> None:
+def _tile(pdf: Canvas, layout: BoxLayout, middle: Point) -> None:
     """Draw the whole panel with its middle there, and let the frame cut off the rest."""
     frame = pdf.beginPath()
     frame.rect(*CORNER, *TILE)

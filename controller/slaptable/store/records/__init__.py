@@ -1,0 +1,1 @@
+"""Each person's totals, for the hall of fame."""

@@ -1,0 +1,1 @@
+"""The game file: its format, and judging one again."""

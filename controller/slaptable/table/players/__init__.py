@@ -1,0 +1,1 @@
+"""Computer players, and what is known of how quickly people react."""

@@ -1,0 +1,118 @@
+"""The levels of difficulty, and who acts for a seat when no button does."""
+
+import re
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple, Protocol, TypeGuard
+
+from slaptable.errors import SlaptableError
+from slaptable.table.deal import HUMAN, Speed
+
+RIVAL = "rival"
+STALL_US = 5_000_000
+MAX_REACTION_MS = 60_000
+USUAL_SPREAD = 0.2  # the levels' bands reach about this share of their middle to either side
+
+
+class Sight(Enum):
+    """All that a player is told of the pile, and only once its top card is shown."""
+
+    NEAR_MISS = auto()
+    PATTERN = auto()
+    UNCONTESTED_PATTERN = auto()  # no other seat may slap it
+
+
+class Player(Protocol):
+    def flip_after_us(self) -> int | None:
+        """How long it takes to flip once it is free to, or None if it will not."""
+
+    def slap_after_us(self, sight: Sight) -> int | None:
+        """How long it takes to slap, or None if it will not."""
+
+
+class Band(NamedTuple):
+    low_ms: int
+    high_ms: int
+
+    def __str__(self) -> str:
+        return f"{self.low_ms}-{self.high_ms}"
+
+    def draw_us(self, rng: Random) -> int:
+        return int(1000 * (self.low_ms + (self.high_ms - self.low_ms) * rng.random()))
+
+
+class Level(NamedTuple):
+    reaction: Band
+    slow_share: float = 0  # of its reactions
+    near_miss_share: float = 0  # of the near misses that it sees
+
+
+LEVELS = {
+    "beginner": Level(Band(1200, 2000), 0.2, 0.08),
+    "easy": Level(Band(600, 900), 0.2, 0.05),
+    "standard": Level(Band(330, 480), 0.075, 0.001),
+    "expert": Level(Band(240, 320), 0.002),
+}
+SLOW_EXTRA = Band(200, 800)  # a slow reaction comes this long after the top of its band
+PACE = {Speed.SLOW: Band(900, 1400), Speed.NORMAL: Band(400, 700), Speed.FAST: Band(300, 450)}
+
+
+def parse_level(player: str) -> Level:
+    """Read a level's name, or a reaction in ms such as "400" or "250-500"."""
+    if player in LEVELS:
+        return LEVELS[player]
+    if found := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", player):
+        band = Band(int(found[1]), int(found[2] or found[1]))
+        if band.low_ms <= band.high_ms <= MAX_REACTION_MS:
+            return Level(band)
+    raise SlaptableError(
+        f"{player!r} is not a computer player; give a level ({', '.join(LEVELS)}) "
+        f"or a reaction of up to {MAX_REACTION_MS} ms, such as 400 or 250-500"
+    )
+
+
+def is_player(player: object) -> TypeGuard[str]:
+    """Whether this names a person or a computer that can take a seat."""
+    try:
+        return isinstance(player, str) and (player in (HUMAN, RIVAL) or bool(parse_level(player)))
+    except SlaptableError:
+        return False
+
+
+def custom_player(reaction_ms: int) -> str:
+    """A computer that reacts in about this time, with a person's unevenness."""
+    spread_ms = round(reaction_ms * USUAL_SPREAD)
+    return str(Band(reaction_ms - spread_ms, reaction_ms + spread_ms))
+
+
+class Computer:
+    def __init__(self, level: Level, speed: Speed, rng: Random) -> None:
+        self.level = level
+        self._pace = PACE[speed]
+        self._rng = rng
+
+    def flip_after_us(self) -> int:
+        return self._pace.draw_us(self._rng)
+
+    def slap_after_us(self, sight: Sight) -> int | None:
+        level, rng = self.level, self._rng
+        if sight is Sight.NEAR_MISS:
+            return level.reaction.draw_us(rng) if rng.random() < level.near_miss_share else None
+        if rng.random() < level.slow_share:
+            return 1000 * level.reaction.high_ms + SLOW_EXTRA.draw_us(rng)
+        return level.reaction.draw_us(rng)
+
+
+class HumanPlayer:
+    """Acts by buttons. The table steps in only to flip for them, or to end a stall."""
+
+    def __init__(self, *, timed: bool, pace: Band | None, rng: Random) -> None:
+        self._stall_us = STALL_US if timed else None
+        self._pace = pace  # given for a place with no flip button
+        self._rng = rng
+
+    def flip_after_us(self) -> int | None:
+        return self._pace.draw_us(self._rng) if self._pace else self._stall_us
+
+    def slap_after_us(self, sight: Sight) -> int | None:
+        return self._stall_us if sight is Sight.UNCONTESTED_PATTERN else None

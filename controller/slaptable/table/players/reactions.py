@@ -1,0 +1,47 @@
+"""What a few measured reactions say about a person."""
+
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from statistics import fmean, median
+from types import MappingProxyType
+
+from slaptable.table.deal import HUMAN, Seat
+from slaptable.table.players.levels import STALL_US, USUAL_SPREAD, Band, Level, parse_level
+
+RecentReactions = Mapping[
+    int, Sequence[int]
+]  # by place: a person's reactions in microseconds, oldest first
+
+NOTHING_KNOWN: RecentReactions = MappingProxyType({})
+UNMEASURED = Band(450, 850)  # a guess at somebody who has to spot the pattern first
+REMEMBERED = 20
+_QUICKEST_US = 100_000  # anything sooner was a guess
+_WILD = 2.5  # times the median, or that many times under it
+_PRIOR_WEIGHT = 4  # the usual spread counts as this many reactions
+
+
+def typical_us(reactions_us: Sequence[int]) -> list[int]:
+    """The latest reactions, less lucky guesses, daydreams and the table's own stall slaps."""
+    real = [us for us in reactions_us if _QUICKEST_US <= us < STALL_US][-REMEMBERED:]
+    middle = median(real) if real else 0
+    return [us for us in real if middle / _WILD <= us <= middle * _WILD]
+
+
+def fit_band(reactions_us: Sequence[int]) -> Band:
+    """The band with these reactions' mean and, the more of them there are, their spread."""
+    times_ms = [us / 1000 for us in typical_us(reactions_us)]
+    if not times_ms:
+        return UNMEASURED
+    mean = fmean(times_ms)
+    # A uniform band's half-width, squared, is three times its variance.
+    seen = 3 * sum((ms - mean) ** 2 for ms in times_ms)
+    usual = _PRIOR_WEIGHT * (mean * USUAL_SPREAD) ** 2
+    reach = min(sqrt((seen + usual) / (len(times_ms) - 1 + _PRIOR_WEIGHT)), mean / 2)
+    return Band(round(mean - reach), round(mean + reach))
+
+
+def level_of(seat: Seat, recent_us: RecentReactions) -> Level:
+    """How a person or a computer reacts. Rival has no level of its own."""
+    if seat.player == HUMAN:
+        return Level(fit_band(recent_us.get(seat.place, ())))
+    return parse_level(seat.player)

@@ -1,0 +1,1 @@
+"""Games that play themselves, with no screen."""

@@ -1,1 +1,0 @@
-"""The pictures, all drawn in code. They are cached and shared: copy one before changing it."""

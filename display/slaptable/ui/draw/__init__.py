@@ -1,0 +1,1 @@
+"""The art, and the one layout system. Pictures are cached and shared: never change one."""

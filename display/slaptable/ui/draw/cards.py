@@ -1,0 +1,121 @@
+"""Card faces and backs, at any size and tilt."""
+
+from collections.abc import Sequence
+from math import ceil, cos, radians, sin
+
+from pygame import Surface
+
+from slaptable.rules.cards import ACE, Card
+from slaptable.ui.draw.cache import CARDS, PICTURES
+from slaptable.ui.draw.courts import COURTS
+from slaptable.ui.draw.palette import ACCENT, CARD_BLACK, CARD_RED, PAPER, mix
+from slaptable.ui.draw.pips import rank_mark, suit_mark
+from slaptable.ui.draw.vector import box, disc, line, mirrored, moved, path, render, star
+
+WIDTH, HEIGHT = 232, 320  # in the units of the drawings below
+INDEX_WIDTH = 84  # how much of a card's left side must show for it to be read
+_SHADOW = 5
+_CORNER = 18
+_BACK = "#a11c33"
+
+# Where the pips lie in the strip between the two indexes: (column, row), each from -1 to 1.
+_SIX = [(x, y) for x in (-1, 1) for y in (-1, 0, 1)]
+_EIGHT = [(x, y) for x in (-1, 1) for y in (-1, -1 / 3, 1 / 3, 1)]
+_FOUR = [(x, y) for x in (-1, 1) for y in (-1, 1)]
+_PIPS: dict[int, Sequence[tuple[float, float]]] = {
+    2: [(0, -0.8), (0, 0.8)],
+    3: [(0, -1), (0, 0), (0, 1)],
+    4: _FOUR,
+    5: [*_FOUR, (0, 0)],
+    6: _SIX,
+    7: [*_SIX, (0, -0.5)],
+    8: [*_SIX, (0, -0.5), (0, 0.5)],
+    9: [*_EIGHT, (0, 0)],
+    10: [*_EIGHT, (0, -2 / 3), (0, 2 / 3)],
+}
+
+
+@CARDS.keep
+def card_face(card: Card, height: int, degrees: float = 0) -> Surface:
+    """The card lies at the picture's centre, tilted clockwise, with its shadow round it."""
+    return _picture(_face(card), height, degrees)
+
+
+@CARDS.keep
+def card_back(height: int, degrees: float = 0, squeeze: float = 1) -> Surface:
+    """`squeeze` narrows it, as when it is part of the way to being turned over."""
+    return _picture(_back(), height, degrees, squeeze)
+
+
+@PICTURES.keep
+def fan(cards: tuple[Card, ...], height: int) -> Surface:
+    """Cards spread left to right, each `height` tall, so that every index shows."""
+    step, middle = INDEX_WIDTH + 8, (len(cards) - 1) / 2
+    shapes = "".join(
+        moved(_stock(_face(card)), off * step, 3 * off * off - 1.5 * middle**2, 1, off * 3.5)
+        for off, card in ((number - middle, card) for number, card in enumerate(cards))
+    )
+    scale = height / HEIGHT
+    across, down = WIDTH + 2 * middle * (step + 10), HEIGHT + middle * 20
+    size = ceil((across + 2 * _SHADOW) * scale), ceil((down + 2 * _SHADOW) * scale)
+    return render(shapes, size, scale)
+
+
+def _picture(design: str, height: int, degrees: float, squeeze: float = 1) -> Surface:
+    scale = height / HEIGHT
+    across, down = (WIDTH + 2 * _SHADOW) * scale * squeeze, (HEIGHT + 2 * _SHADOW) * scale
+    along, aside = abs(cos(radians(degrees))), abs(sin(radians(degrees)))
+    size = ceil(across * along + down * aside), ceil(down * along + across * aside)
+    return render(f'<g transform="scale({squeeze} 1)">{_stock(design)}</g>', size, scale, degrees)
+
+
+def _stock(design: str) -> str:
+    shadow = "".join(
+        box((WIDTH + reach, HEIGHT + reach), _CORNER + reach / 2, "none", "#00000026", reach)
+        for reach in (_SHADOW, _SHADOW / 2)
+    )
+    return shadow + box((WIDTH, HEIGHT), _CORNER, PAPER, "#b9b2a0", 1.2) + design
+
+
+def _face(card: Card) -> str:
+    colour = CARD_RED if card.suit in ("D", "H") else CARD_BLACK
+    x, y = (INDEX_WIDTH - WIDTH) / 2 + 1, 59 - HEIGHT / 2
+    if card.rank:
+        suit = suit_mark(card.suit, colour)
+        index = moved(rank_mark(card.rank, colour), x, y) + moved(suit, x, y + 86, 0.4)
+    else:
+        suit, colour = "", COURTS[card.rank][0]
+        index = moved(path(star(5, 28, 12), colour, colour, 6), x, y - 10)
+    return _middle(card, suit) + index + moved(index, degrees=180)
+
+
+def _middle(card: Card, suit: str) -> str:
+    if card.rank in COURTS:
+        ground, figure = COURTS[card.rank]
+        wash = box((WIDTH - 14, HEIGHT - 14), _CORNER - 6, mix(PAPER, ground, 0.16))
+        cartouche = box((74, 280), 37, ground) + box((62, 268), 31, "none", PAPER, 2)
+        jewels = "".join(moved(path(star(4, 17, 6), PAPER), 0, y) for y in (-107, 107))
+        return wash + cartouche + jewels + moved(figure, 0, 3, 0.95)
+    if card.rank == ACE:
+        return path(star(16, 55, 45), "#ffe2a0") + moved(suit, scale=0.68)
+    return "".join(
+        moved(suit, column * 19, row * 98, 0.33 if card.rank > 3 else 0.56, 180 * (row > 0))
+        for column, row in _PIPS[card.rank]
+    )
+
+
+def _back() -> str:
+    """Two pyramids, tip to tip with the sun between them."""
+    rays = path(star(20, 84, 40), "#c22f44")
+    pyramid = path("M0 50L74 132H-74Z", ACCENT) + path("M0 50L74 132H22Z", "#c98c26")
+    courses = line("M-24 78H24M-48 105H48", _BACK, 2.5)
+    half = pyramid + courses + mirrored(path("M76 62L83 74L76 86L69 74Z", ACCENT))
+    return (
+        box((WIDTH - 20, HEIGHT - 20), _CORNER - 8, _BACK)
+        + box((WIDTH - 38, HEIGHT - 38), 5, "none", ACCENT, 3)
+        + rays
+        + half
+        + moved(half, degrees=180)
+        + disc(0, 0, 33, _BACK, ACCENT, 4)
+        + disc(0, 0, 22, ACCENT)
+    )

@@ -1,0 +1,105 @@
+"""Lettering in the shipped font. Sizes are in pixels."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+import pygame
+from pygame import Font, Rect, Surface
+from pygame.typing import Point
+
+from slaptable.ui.draw.cache import PICTURES
+from slaptable.ui.draw.palette import INK, Colour
+from slaptable.ui.draw.vector import blank
+
+LEADING = 1.22
+_LEAST_SHRINK = 0.7  # text that would have to shrink further is cut short instead
+
+
+def put(surface: Surface, picture: Surface, **anchor: Point) -> Rect:
+    """Compose a picture by any anchor of a Rect, as in `put(cap, legend, center=(x, y))`."""
+    rect = picture.get_rect(**anchor)
+    surface.blit(picture, rect)
+    return rect
+
+
+def text_width(words: str, px: int, bold: bool = False) -> int:
+    return _font(px, bold).size(_printable(words))[0]
+
+
+@PICTURES.keep
+def text(
+    words: str, px: int, colour: Colour = INK, bold: bool = False, width: int | None = None
+) -> Surface:
+    """One line. To fit a width it shrinks somewhat, and then ends in an ellipsis."""
+    words = _printable(words)
+    if width is not None and (natural := text_width(words, px, bold)) > width:
+        px = int(px * max(0.98 * width / natural, _LEAST_SHRINK))
+        words = _shortened(words, px, bold, width)
+    if not text_width(words, px, bold):
+        return blank((1, px))
+    return _font(px, bold).render(words, True, pygame.Color(colour))
+
+
+def wrap(words: str, px: int, width: int, bold: bool = False) -> list[str]:
+    """Break at spaces and newlines. A word wider than `width` gets a line of its own."""
+    lines: list[str] = []
+    for given in words.splitlines():
+        lines.append("")
+        for word in given.split(" "):
+            longer = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and text_width(longer, px, bold) > width:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+    return lines
+
+
+@PICTURES.keep
+def paragraph(
+    words: str,
+    px: int,
+    within: tuple[int, int],
+    colour: Colour = INK,
+    bold: bool = False,
+    align: float = 0.5,
+) -> Surface:
+    """Wrapped text no larger than `within`, shrunk to fit. `align` is 0 for left, 1 for right."""
+    width, height = within
+    for size in (round(px * share) for share in (1, 0.9, 0.8, _LEAST_SHRINK)):
+        lines, pitch = wrap(words, size, width, bold), round(size * LEADING)
+        if len(lines) * pitch <= height:
+            break
+    last = max(height // pitch, 1) - 1
+    lines[last:] = [" ".join(lines[last:])] if lines[last:] else []
+    rows = [text(line, size, colour, bold, width) for line in lines]
+    block = blank((max((row.width for row in rows), default=1), len(rows) * pitch))
+    for number, row in enumerate(rows):
+        block.blit(
+            row, ((block.width - row.width) * align, (number + 0.5) * pitch - row.height / 2)
+        )
+    return block
+
+
+def _shortened(words: str, px: int, bold: bool, width: int) -> str:
+    kept = words[:width]  # no letter is narrower than a pixel
+    while kept and text_width(words, px, bold) > width:
+        kept = kept[: len(kept) * 15 // 16].rstrip()
+        words = kept + "…"
+    return words
+
+
+def _printable(words: str) -> str:
+    return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
+
+
+def _font(px: int, bold: bool) -> Font:
+    if not pygame.font.get_init():
+        pygame.font.init()
+        _open_font.cache_clear()  # fonts do not outlive the module
+    return _open_font(max(px, 4), bold)
+
+
+@lru_cache(maxsize=40)
+def _open_font(px: int, bold: bool) -> Font:
+    name = "FiraSans-ExtraBold.ttf" if bold else "FiraSans-Medium.ttf"
+    return Font(str(files("slaptable.ui.draw") / "fonts" / name), px)

@@ -1,0 +1,137 @@
+"""All that players see and hear, as the loop drives it. It holds the screen that is up."""
+
+import pygame
+
+from slaptable.session.lamps import DARK, LitLamps
+from slaptable.store.store import Store
+from slaptable.ui.input.gestures import FocusLost, Gesture
+from slaptable.ui.input.reader import InputReader, Push
+from slaptable.ui.notices import NoticeLine
+from slaptable.ui.screen import Screen
+from slaptable.ui.sound.player import Sounds
+from slaptable.ui.window.standby import Standby
+from slaptable.ui.window.window import Window
+from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.signals import Clock, Press
+
+_USER_INPUT = (
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEWHEEL,
+    pygame.FINGERDOWN,
+)
+_HIDDEN = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
+_UNHIDDEN = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED)
+
+
+class Frontend:
+    def __init__(
+        self, window: Window, sounds: Sounds, store: Store, inputs: Inputs, push: Push, clock: Clock
+    ) -> None:
+        self.window = window
+        self.sounds = sounds
+        self.inputs = inputs
+        self.clock = clock
+        self.screen = Screen()
+        self.running = True
+        self.notices = NoticeLine()
+        self.standby = Standby(window, clock(), woken=self._woken)
+        self._settings, self._save_settings = store.settings, store.save_settings
+        self._reader = InputReader(store.settings, window, push)
+
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
+        screen.invalidate()
+
+    def apply_settings(self) -> None:
+        """Save the settings, and make the window and the sound follow them."""
+        settings = self._settings
+        self._save_settings()
+        self.sounds.configure(settings.volume, settings.sound_output)
+        if self.window.configure(settings.rotation, settings.full_screen):
+            self.screen.invalidate()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def pump(self) -> list[Gesture]:
+        """Take SDL's events. Keys that stand for buttons go to the mock pins instead."""
+        standby, reader = self.standby, self._reader
+        reader.follow(self.screen)
+        # Before the events are taken, which is when SDL gives up the screen and takes it back.
+        hidden = standby.follow_console(self.clock())
+        focused, was_dark = True, standby.dark
+        events = pygame.event.get()
+        at_us = self.clock()  # events carry no time, so those of one pump share a stamp
+        for event in events:
+            if event.type in _USER_INPUT:
+                standby.note_activity(at_us)
+            if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+                focused = event.type == pygame.WINDOWFOCUSGAINED
+            elif event.type in _HIDDEN + _UNHIDDEN:
+                hidden = event.type in _HIDDEN
+            elif not (was_dark and event.type in _USER_INPUT):
+                self._take_event(event, at_us)
+        gestures, reader.gestures = reader.gestures, []
+        if hidden or not focused:  # a window that SDL remakes loses and regains both in one pump
+            gestures.append(FocusLost(at_us, hidden))
+        return gestures
+
+    def handle(self, gesture: Gesture) -> None:
+        if isinstance(gesture, Press):
+            if self.standby.discards(gesture.control, gesture.down, gesture.at_us):
+                return
+            (self.inputs.down.add if gesture.down else self.inputs.down.discard)(gesture.control)
+        if self._settings.untouched_starts and not isinstance(gesture, FocusLost):
+            self._settings.untouched_starts = 0
+            self._save_settings()
+        self.screen.handle(gesture)
+
+    def advance(self, horizon_us: int, now_us: int) -> None:
+        screen = None
+        while screen is not self.screen:  # a screen may lead to another
+            screen = self.screen
+            screen.advance(horizon_us, now_us)
+
+    def lamps(self, now_us: int) -> LitLamps:
+        return DARK if self.standby.dark else self.screen.lamps(now_us)
+
+    def draw(self, now_us: int) -> None:
+        if not self.standby.dark and (dirty := self.screen.draw(self.window.canvas, now_us)):
+            self.window.present(dirty)
+            self.screen.presented(self.clock() + self.window.scan_out_us)
+            self.notices.presented(now_us)
+
+    def keep_house(self, now_us: int) -> None:
+        self.standby.advance(now_us, may_sleep=self.screen.may_sleep)
+        if not (self.screen.timing or self.standby.dark):
+            self.sounds.prepare()
+
+    def _take_event(self, event: pygame.Event, at_us: int) -> None:
+        match event.type:
+            case pygame.QUIT:
+                self.quit()
+            case pygame.KEYDOWN if self.standby.console and _is_ctrl_alt_f(event):
+                self.standby.console.switch_to(event.key - pygame.K_F1 + 1)  # SDL mutes the kernel
+            case pygame.AUDIODEVICEREMOVED if event.which:  # the one that is open
+                self.sounds.reopen()
+            case pygame.KEYDOWN if event.key == pygame.K_F11:
+                self._settings.full_screen ^= True
+                self.apply_settings()
+            case _ if self.window.handle(event):
+                self.screen.invalidate()
+                if self.standby.asleep and not self.window.owns_screen:
+                    self.standby.show_sleep()
+            case _:
+                self._reader.read(event, at_us, self.screen)
+
+    def _woken(self) -> None:
+        self.screen.invalidate()
+        if self.window.owns_screen:
+            self.sounds.reopen()  # HDMI's sound stops with its picture
+
+
+def _is_ctrl_alt_f(event: pygame.Event) -> bool:
+    held = event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_ALT
+    return bool(held) and pygame.K_F1 <= event.key <= pygame.K_F12

@@ -1,0 +1,88 @@
+"""The pile: its top four cards and its first, always in the same places."""
+
+from collections.abc import Sequence
+
+from pygame import Surface
+
+from slaptable.rules.cards import Card
+from slaptable.ui.draw.cards import HEIGHT, INDEX_WIDTH, WIDTH, card_back, card_face
+from slaptable.ui.draw.glyphs import Sign, sign, slap_button
+from slaptable.ui.draw.layout import Sheet, Sprite, centred
+from slaptable.ui.draw.palette import ACCENT, DANGER, INK, LINE, MUTED, PANEL
+from slaptable.ui.game.layout import TableLayout
+
+READABLE = 4
+_TOP_X = 512  # the top card's centre: the eye never has to move
+_STEP = INDEX_WIDTH + 4
+_TUCKED, _FIRST = 10, 112  # how much further left lie the fifth card, and the first
+_TALLY_X = 698
+_TILT_STEP = 0.84  # degrees: a slope that the SVG reader holds exactly, so long edges stay true
+_BURNED_TILTS = (7, -6)
+
+
+class PileView:
+    def __init__(self, layout: TableLayout) -> None:
+        self._layout = layout
+        self._arena = layout.arena()
+        # Upright, the banner is under the cards. Flat, there is one on each side of them.
+        self.y = self._arena.height / 2 - (0 if layout.flat else 26)
+        self.top = self._arena.point((_TOP_X, self.y))
+        self.middle = self._arena.point((self._arena.width / 2, self.y))
+        self.height = self._arena.px(HEIGHT)
+
+    def face(self, card: Card) -> Surface:
+        """Each card has a tilt of its own, so that one picture of it serves all game."""
+        tilt = ((card.rank * 7 + sum(card.suit.encode())) % 5 - 2) * _TILT_STEP
+        return card_face(card, self.height, self._layout.side + tilt)
+
+    def back(self, tilt: float = 0, squeeze: float = 1) -> Surface:
+        return card_back(self.height, self._layout.side + tilt, squeeze)
+
+    def burned(self, count: int) -> list[Sprite]:
+        peeping = self._arena.point((_TOP_X + 4, self.y + 10))
+        return [centred(self.back(tilt), peeping) for tilt in _BURNED_TILTS[:count]]
+
+    def faces(self, pile: Sequence[Card], made_room: float = 0, spread: float = 1) -> list[Sprite]:
+        """They slide aside for a new card as `made_room` nears 1. `spread` 0 squares them up."""
+        sprites = []
+        for number, card in enumerate(pile):
+            depth = len(pile) - 1 - number
+            if number == 0 or depth + (made_room == 1) <= READABLE:
+                here, next_to = _offset(depth, number == 0), _offset(depth + 1, number == 0)
+                x = _TOP_X - spread * (here + (next_to - here) * made_room)
+                sprites.append(centred(self.face(card), self._arena.point((x, self.y))))
+        return sprites
+
+    def draw_place(self, sheet: Sheet) -> None:
+        """The mark on the felt where cards land."""
+        area = (_TOP_X - WIDTH / 2 + 6, self.y - HEIGHT / 2 + 6, WIDTH - 12, HEIGHT - 12)
+        sheet.panel(area, 16, "#00000022", ACCENT + "55", 3)
+
+    def draw_tally(self, sheet: Sheet, cards: int, burned: int, chances: int, hint: bool) -> None:
+        """Beside the pile: its size, and the chances left or the hint."""
+        x, y = _TALLY_X, self.y
+        if cards > READABLE:
+            left = _TOP_X - WIDTH / 2 - _offset(READABLE, first=True)
+            sheet.panel((left + 10, y + 104, 76, 32), 16, PANEL)
+            sheet.write("first", 21, (left + 48, y + 120), bold=True)
+        if cards:
+            sheet.write(str(cards), 44, (x, y - 134), bold=True)
+            sheet.write("in the pile", 19, (x, y - 100), MUTED)
+        if burned:
+            sheet.put(sign(Sign.FLAME, sheet.px(28), DANGER, True), (x - 2, y + 116), 1)
+            sheet.write(str(burned), 30, (x + 2, y + 118), DANGER, bold=True, align=0)
+            sheet.write("burned", 19, (x, y + 146), MUTED)
+        if hint:
+            sheet.put(slap_button(sheet.px(100), ACCENT, True), (x, y))
+        elif chances:
+            sheet.panel((x - 48, y - 60, 96, 132), 16, PANEL, LINE)
+            sheet.write(str(chances), 60, (x, y - 20), ACCENT, bold=True)
+            sheet.write("chance" if chances == 1 else "chances", 19, (x, y + 22), INK)
+            for chance in range(chances):
+                sheet.panel((x + 19 * (chance - chances / 2) + 2, y + 40, 15, 21), 3, ACCENT)
+
+
+def _offset(depth: int, first: bool) -> float:
+    if depth < READABLE:
+        return depth * _STEP
+    return (READABLE - 1) * _STEP + (_FIRST if first else _TUCKED)

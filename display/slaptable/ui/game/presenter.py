@@ -1,0 +1,88 @@
+"""Turns a live game's events into the table's picture, its lamps and its sounds."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from slaptable.session.lamps import GameLamps, LitLamps
+from slaptable.session.live_game import LiveGame
+from slaptable.session.settings import Settings
+from slaptable.ui.game.status import HoldHint, TableStatus
+from slaptable.ui.game.view import TableView
+from slaptable.ui.input.keys import key_labels
+from slaptable.ui.notices import NoticeLine
+from slaptable.ui.sound.cues import Cue, cue_for
+from slaptable.ui.sound.player import Sounds
+from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.model import MENU, Control
+
+
+class Presenter:
+    def __init__(
+        self,
+        game: LiveGame,
+        settings: Settings,
+        inputs: Inputs,
+        sounds: Sounds,
+        notices: NoticeLine,
+    ) -> None:
+        self.game = game
+        self.lamps = GameLamps(game, blink=settings.animations)
+        self.view = TableView(game.deal, game.visible, settings.layout, settings.animations)
+        self.last_event_us = game.now_us  # on the game's clock
+        self.keys: dict[Control, str] = {}
+        self.caption = ""
+        self.count_in: int | None = None
+        self.hold_hint: HoldHint | None = None
+        self.audible = True
+        self._settings, self._inputs, self._sounds, self._notices = (
+            settings,
+            inputs,
+            sounds,
+            notices,
+        )
+
+    def label_keys(self) -> None:
+        """Show the keys of the people who have no buttons."""
+        inputs, people = self._inputs, self.game.human_places
+        by_keys = set(people).difference(inputs.wiring.places if inputs.real else ())
+        labels = key_labels(self._settings, people)
+        self.keys = {key: label for key, label in labels.items() if key.place in by_keys}
+        self.keys |= {} if inputs.real else {MENU: "Esc"}
+
+    def count(self, beat: int | None) -> None:
+        if beat and beat != self.count_in:
+            self._sounds.play(Cue.COUNT)
+        self.count_in = beat
+
+    def catch_up(self, now_us: int, *, silently: bool = False) -> None:
+        """Take the game's latest events. Nothing is drawn yet, so the lamps are not held up."""
+        for event in self.game.take_events():
+            self.last_event_us = self.game.now_us
+            self.lamps.on_event(event, now_us)
+            if (cue := cue_for(event)) and self.audible and not silently:
+                self._sounds.play(cue)
+        self.view.catch_up(now_us)
+
+    def turn_card_over(self, now_us: int) -> None:
+        """Call last before drawing, once it is sure that this table is what will be drawn."""
+        if self.game.turn_card_over(now_us):
+            self.lamps.stop_glowing()
+
+    def draw(self, canvas: Surface, now_us: int, lit: LitLamps) -> Sequence[Rect]:
+        game = self.game
+        status = TableStatus(
+            seats=tuple(game.seats),
+            game_us=game.now_us,
+            keys=self.keys,
+            lamps=None if self._inputs.real else lit,
+            slap_only=game.slap_only,
+            notice=self._notices.line,
+            silent=self._sounds.silent,
+            caption=self.caption,
+            count_in=self.count_in,
+            stop=game.stop,
+            flip_waits=game.flip_waits,
+            hold_hint=self.hold_hint,
+        )
+        return self.view.draw(canvas, now_us, status)

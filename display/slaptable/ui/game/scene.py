@@ -1,0 +1,198 @@
+"""Composes one frame of the table, for one size of canvas."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from math import ceil
+from typing import TypeVarTuple
+
+from pygame import Rect, Surface
+
+from slaptable.rules.cards import Card
+from slaptable.rules.patterns import PATTERNS
+from slaptable.session.visible_state import VisibleState
+from slaptable.table.deal import HUMAN, Deal, Seat
+from slaptable.table.events import Judged, Verdict
+from slaptable.table.scorecard import Race
+from slaptable.ui.draw.cache import PictureCache
+from slaptable.ui.draw.layout import Sheet, Sprite, centred
+from slaptable.ui.draw.palette import ACCENT, ON_ACCENT, PANEL
+from slaptable.ui.draw.stage import Stage
+from slaptable.ui.game import corners
+from slaptable.ui.game.banner import Message, announcement, draw_banner, invites_flip, seat_message
+from slaptable.ui.game.effects import Effects, Motions, Move, eased
+from slaptable.ui.game.layout import Corner, TableLayout
+from slaptable.ui.game.photo_finish import draw_photo_finish, draw_winner, small_face
+from slaptable.ui.game.pile import PileView
+from slaptable.ui.game.seat_panel import ButtonLook, SeatLook, draw_seat
+from slaptable.ui.game.status import TableStatus
+from slaptable.wiring.model import MENU, Button, Control
+from slaptable.wiring.places import PLACES
+
+State = TypeVarTuple("State")
+
+
+class Scene:
+    def __init__(
+        self, layout: TableLayout, deal: Deal, visible: VisibleState, motions: Motions
+    ) -> None:
+        PictureCache.scale = layout.unit
+        self.layout = layout
+        self._deal, self._visible, self._motions = deal, visible, motions
+        self._pile = PileView(layout)
+        self._effects = Effects(layout, self._pile)
+        self._parts: dict[Hashable, tuple[object, list[Sprite]]] = {}
+        self._far_side_taken = layout.flat and any(self._sits_opposite(seat) for seat in deal.seats)
+        self.stage = Stage()
+        self.pictures_to_make = self._make_pictures()
+
+    def draw(self, canvas: Surface, now_us: int, status: TableStatus, dealing: bool) -> list[Rect]:
+        self._visible.update_turn()
+        effects, motions = self._effects, self._motions
+        sprites = self._corners(status) + self._banners(status, dealing)
+        for seat, occupant in enumerate(status.seats):
+            look = self._seat_look(seat, occupant, status, dealing)
+            sprites += self._part(seat, partial(self.layout.seat, occupant.place), draw_seat, look)
+        if motions.of(Move.DEAL):
+            sprites += [effects.deck(), *effects.sprites(motions.of(Move.DEAL), now_us)]
+        else:
+            sprites += self._middle(now_us, status)
+        sprites += self._part("count", self.layout.arena, self._draw_count, status.count_in)
+        return self.stage.show(canvas, sprites)
+
+    def _part(
+        self,
+        name: Hashable,
+        new_sheet: Callable[[], Sheet],
+        draw: Callable[[Sheet, *State], None],
+        *state: *State,
+    ) -> list[Sprite]:
+        """The sprites of one part, which is laid out again only when its state has changed."""
+        kept = self._parts.get(name)
+        if kept is None or kept[0] != state:
+            sheet = new_sheet()
+            draw(sheet, *state)
+            kept = self._parts[name] = state, sheet.sprites
+        return kept[1]
+
+    def _make_pictures(self) -> Iterator[object]:
+        """Draws, a step at a time, every picture that would be slow to draw when it is wanted."""
+        yield from self._effects.draw_ahead([seat.place for seat in self._deal.seats])
+        yield self._draw_verdict_ahead()
+        for stack in (*self._deal.stacks, self._deal.burned):
+            yield from map(self._draw_ahead, stack)
+
+    def _draw_verdict_ahead(self) -> Sheet:
+        """Lay out a race that is never shown, so that its text and badges are ready."""
+        sheet, seats = self.layout.arena(), self._deal.seats
+        slaps = [Judged(0, 0, seat, Verdict.TIED, 0) for seat in range(len(seats))]
+        draw_photo_finish(sheet, self._pile.y, Race(0, tuple(PATTERNS)[:1], slaps), (), seats)
+        self._pile.draw_tally(sheet, cards=5, burned=1, chances=1, hint=False)
+        return sheet
+
+    def _draw_ahead(self, card: Card) -> tuple[Surface, Surface]:
+        return self._pile.face(card), small_face(card, self.layout.unit)
+
+    def _corners(self, status: TableStatus) -> list[Sprite]:
+        def part(corner: Corner, draw: Callable[[Sheet, *State], None], *state: *State) -> None:
+            sprites.extend(self._part(corner, partial(self.layout.corner, corner), draw, *state))
+
+        sprites: list[Sprite] = []
+        rules = self._deal.rules
+        left = max(ceil(rules.time_limit_s - status.game_us / 1_000_000), 0)
+        clock, key = left if rules.time_limit_s else None, status.keys.get(MENU, "")
+        part(Corner.PATTERNS, corners.draw_patterns, rules.in_force)
+        part(Corner.CONTROLS, corners.draw_controls, clock, status.silent, key)
+        part(Corner.NOTICE, corners.draw_notice, status.notice)
+        part(Corner.CAPTION, corners.draw_caption, *corners.caption_for(status))
+        return sprites
+
+    def _banners(self, status: TableStatus, dealing: bool) -> list[Sprite]:
+        message = Message("Dealing") if dealing else announcement(self._visible, status)
+        near = self._part("banner", self.layout.arena, draw_banner, message)
+        if not self._far_side_taken:
+            return near
+        return near + self._part(
+            "far", partial(self.layout.arena, reverse=True), draw_banner, message
+        )
+
+    def _seat_look(self, seat: int, occupant: Seat, status: TableStatus, dealing: bool) -> SeatLook:
+        visible, place = self._visible, occupant.place
+        count = len(visible.game.stacks[seat])
+        if dealing:
+            count = round(count * self._motions.share_dealt(place, len(status.seats)))
+        has_turn = seat == visible.play.turn and not dealing
+        flip, slap = Control(place, Button.FLIP), Control(place, Button.SLAP)
+        flip_lit, slap_lit = (
+            None if status.lamps is None else lamp in status.lamps for lamp in (flip, slap)
+        )
+        flips = place not in status.slap_only
+        flip_look = ButtonLook(status.keys.get(flip, ""), flip_lit) if flips else None
+        buttons = flip_look, ButtonLook(status.keys.get(slap, ""), slap_lit)
+        out = seat in visible.game.out
+        tag = "ready" if status.flip_waits else "flip"
+        return SeatLook(
+            place,
+            occupant.label,
+            count,
+            Message("") if dealing else seat_message(seat, visible, status),
+            has_turn,
+            tag if has_turn and invites_flip(seat, visible, status) else "",
+            at_risk=seat in visible.play.at_risk,
+            out=out,
+            buttons=buttons if occupant.player == HUMAN or status.lamps is not None else None,
+        )
+
+    def _middle(self, now_us: int, status: TableStatus) -> list[Sprite]:
+        visible, pile, motions = self._visible, self._pile, self._motions
+
+        def moving(move: Move) -> list[Sprite]:
+            return self._effects.sprites(motions.of(move), now_us)
+
+        for gather in motions.of(Move.GATHER):
+            cards = pile.faces(motions.leaving, spread=1 - eased(gather.progress(now_us)))
+            return cards + moving(Move.IMPACT)
+        if visible.race or visible.won:
+            return self._result(status) + moving(Move.SWEEP)
+
+        burns = motions.of(Move.BURN)
+        burned = max(len(visible.game.burned) - len(burns), 0)
+        sprites = pile.burned(burned) + moving(Move.SWEEP) + moving(Move.BURN)
+        if not burned and not visible.pile:
+            sprites = self._part("place", self.layout.arena, pile.draw_place) + sprites
+        if visible.face_down:
+            self._draw_ahead(visible.game.pile[-1])  # so that the frame that shows it only blits
+            flights = motions.of(Move.FLIP)
+            made_room = eased(flights[0].progress(now_us)) if flights else 1
+            flying = moving(Move.FLIP) or [
+                centred(pile.back(squeeze=motions.last_squeeze), pile.top)
+            ]
+        else:
+            made_room, flying = 0, []
+        hint = bool(visible.hint) and status.count_in is None
+        tally = len(visible.pile), burned, visible.play.chances, hint
+        sprites += pile.faces(visible.pile, made_room)
+        return sprites + self._part("tally", self.layout.arena, pile.draw_tally, *tally) + flying
+
+    def _result(self, status: TableStatus) -> list[Sprite]:
+        visible, y = self._visible, self._pile.y
+        if visible.race and visible.race.slaps:
+            winner = status.seats[visible.race.slaps[0].seat]
+            reverse = self.layout.flat and winner.player == HUMAN and self._sits_opposite(winner)
+            race = visible.race._replace(slaps=list(visible.race.slaps))
+            arena = partial(self.layout.arena, reverse=reverse)
+            return self._part(
+                "race", arena, draw_photo_finish, y, race, visible.taken_cards, status.seats
+            )
+        if visible.won:
+            place = status.seats[visible.won.seat].place
+            return self._part("winner", self.layout.arena, draw_winner, y, place)
+        return []
+
+    def _draw_count(self, sheet: Sheet, count: int | None) -> None:
+        if count is not None:
+            x, y = sheet.width / 2, self._pile.y
+            sheet.panel((x - 90, y - 90, 180, 180), 90, ACCENT, PANEL, 8)
+            sheet.write(str(count), 130, (x, y + 4), ON_ACCENT, bold=True)
+
+    def _sits_opposite(self, seat: Seat) -> bool:
+        return (PLACES[seat.place].side - self.layout.side) % 360 == 180

@@ -1,0 +1,32 @@
+"""The records, on the screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from slaptable.session.people import PlayerRecord
+from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.draw.wording import reaction
+from slaptable.ui.menu.model import Page
+from slaptable.ui.menu.pictures import draw_grid, draw_words
+from slaptable.ui.menu.screen import Menu
+
+TITLE = "Hall of fame"
+_ROWS = 8
+
+
+def hall_of_fame(menu: Menu, records: Callable[[], Sequence[PlayerRecord]]) -> Page:
+    poster = partial(draw_records, players=records())
+    return Page(TITLE, [menu.back_item()], poster=poster, watch=lambda: records()[:_ROWS])
+
+
+def draw_records(sheet: Sheet, players: Sequence[PlayerRecord]) -> None:
+    if not players:
+        draw_words(sheet, "Finish a game to be the first")
+        return
+    rows = []
+    for rank, player in enumerate(players[:_ROWS], 1):
+        times = map(reaction, (player.fastest_us, player.mean_us))
+        rows.append(
+            (None, (f"{rank}.  {player.name}", str(player.wins), str(player.games), *times))
+        )
+    draw_grid(sheet, ("", "Wins", "Games", "Fastest", "Mean"), rows)

@@ -1,0 +1,126 @@
+"""Presets, patterns and the other rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from slaptable.rules.house_rules import MAX_BURN, MAX_FLOOR_MS, PRESETS
+from slaptable.rules.patterns import PATTERNS
+from slaptable.session.settings import Settings, choose_preset, departs_from_preset, with_pattern
+from slaptable.ui.menu.model import Item, Page, choice, slider, switch
+from slaptable.ui.menu.pictures import draw_patterns
+from slaptable.ui.menu.screen import Menu
+
+_TIME_LIMITS_S = (0, 180, 300, 600)
+_PRESET_HELP = {
+    "classic": "Doubles and sandwiches.",
+    "five": "Five patterns to look out for.",
+    "extended": "Seven patterns, and longer games.",
+    "family": "Five slow minutes. Handicaps give everyone a chance, and nobody is put out.",
+    "tournament": "A bad slap burns three cards and sits you out, so guessing does not pay.",
+}
+
+
+def house_rules(menu: Menu) -> Page:
+    settings, rules = menu.settings, menu.settings.rules
+    return Page(
+        "House rules",
+        [
+            preset_item(settings),
+            replace(
+                menu.link(
+                    "Patterns", _patterns, "What may be slapped.", f"{len(rules.in_force)} on"
+                ),
+                picture=partial(draw_patterns, names=rules.in_force),
+            ),
+            replace(_pattern_item(settings, "joker"), label="Jokers"),
+            choice(
+                "Burn",
+                range(MAX_BURN + 1),
+                rules.burn,
+                _setter(settings, "burn"),
+                word=lambda cards: {0: "Nothing", 1: "1 card"}.get(cards, f"{cards} cards"),
+                help="What a bad slap costs. Burned cards go under the pile.",
+            ),
+            switch(
+                "Slap back in",
+                rules.slap_back_in,
+                _setter(settings, "slap_back_in"),
+                help="With no cards left, you may still slap to win some.",
+            ),
+            switch(
+                "Put out",
+                rules.put_out,
+                _setter(settings, "put_out"),
+                help="A bad slap with no cards left puts you out of the game.",
+            ),
+            switch(
+                "Sit out",
+                rules.sit_out,
+                _setter(settings, "sit_out"),
+                help="After a bad slap, you may not slap again until the pile is taken.",
+            ),
+            time_limit_item(settings),
+            floor_item(settings),
+            menu.back_item(),
+        ],
+    )
+
+
+def preset_item(settings: Settings) -> Item:
+    suffix = ", changed" if departs_from_preset(settings) else ""
+    item = choice(
+        "Rules",
+        list(PRESETS),
+        settings.preset,
+        partial(choose_preset, settings),
+        word=lambda preset: preset.capitalize() + suffix,
+        help="With your own house rules." if suffix else _PRESET_HELP[settings.preset],
+    )
+    return replace(item, picture=partial(draw_patterns, names=settings.rules.in_force))
+
+
+def time_limit_item(settings: Settings) -> Item:
+    return choice(
+        "Time limit",
+        _TIME_LIMITS_S,
+        settings.rules.time_limit_s,
+        _setter(settings, "time_limit_s"),
+        word=lambda seconds: f"{seconds / 60:g} min" if seconds else "None",
+        help="When time is up, whoever has most cards after the next pile wins.",
+    )
+
+
+def floor_item(settings: Settings) -> Item:
+    return slider(
+        "Floor",
+        range(0, MAX_FLOOR_MS + 1, 10),
+        settings.rules.floor_ms,
+        _setter(settings, "floor_ms"),
+        unit="ms",
+        help="A slap sooner than this after the card shows is a guess, and counts as too early.",
+    )
+
+
+def _patterns(menu: Menu) -> Page:
+    return Page(
+        "Patterns", [*(_pattern_item(menu.settings, n) for n in PATTERNS), menu.back_item()]
+    )
+
+
+def _pattern_item(settings: Settings, name: str) -> Item:
+    def store(on: bool) -> None:
+        settings.rules = with_pattern(settings.rules, name, on)
+
+    pattern = PATTERNS[name]
+    item = switch(pattern.title, name in settings.rules.in_force, store, help=f"{pattern.summary}.")
+    return replace(item, picture=partial(draw_patterns, names=[name]))
+
+
+def _setter(settings: Settings, rule: str) -> Callable[[object], None]:
+    def store(value: object) -> None:
+        settings.rules = structs.replace(settings.rules, **{rule: value})
+
+    return store

@@ -1,0 +1,52 @@
+"""All that the first menu has no room for."""
+
+from functools import partial
+
+from slaptable.table.deal import Speed
+from slaptable.ui.menu.model import Item, Page, choice, switch
+from slaptable.ui.menu.pages.house_rules import house_rules
+from slaptable.ui.menu.pages.sound_screen_keys import volume_item
+from slaptable.ui.menu.screen import Menu, PageBuilder
+
+
+def more_page(
+    menu: Menu,
+    *,
+    even_up: PageBuilder,
+    names: PageBuilder,
+    hall_of_fame: PageBuilder,
+    screen_and_keys: PageBuilder,
+    service: PageBuilder,
+) -> Page:
+    settings = menu.settings
+    return Page(
+        "More",
+        [
+            menu.link("Even it up", even_up, "Handicaps, so that anyone can win."),
+            menu.link("House rules", house_rules, "Patterns, jokers, burns and slapping back in."),
+            choice(
+                "Speed",
+                list(Speed),
+                settings.speed,
+                partial(setattr, settings, "speed"),
+                help="How briskly cards are flipped. Computers slap just as quickly.",
+            ),
+            switch(
+                "Animations",
+                settings.animations,
+                partial(setattr, settings, "animations"),
+                help="With these off, nothing moves or flashes. The timing is the same.",
+            ),
+            volume_item(menu),
+            menu.link("Names", names, "Play under your own name, and keep your own records."),
+            menu.link("Hall of fame", hall_of_fame, "Wins and fastest slaps."),
+            menu.link("Screen and keys", screen_and_keys, "Layout, full screen and the keyboard."),
+            Item(
+                "Service",
+                help="For whoever looks after the box: tests, set-up, resets and switching off.",
+                act=partial(menu.open, service),
+                hold=True,
+            ),
+            menu.back_item(),
+        ],
+    )

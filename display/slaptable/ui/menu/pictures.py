@@ -1,0 +1,129 @@
+"""The pictures beside a menu's list."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from pygame import FRect
+
+from slaptable.rules.patterns import PATTERNS
+from slaptable.session.lamps import LitLamps
+from slaptable.table.deal import Seat
+from slaptable.table.players.levels import LEVELS, Band
+from slaptable.ui.draw.cards import card_back, fan
+from slaptable.ui.draw.glyphs import badge, flip_button, slap_button
+from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.draw.palette import ACCENT, FELT, INK, LINE, MUTED, PLACE_COLOURS
+from slaptable.wiring.model import Button, Control
+from slaptable.wiring.places import PLACES, Side
+
+_TOWARDS = {Side.BOTTOM: (0, 1), Side.LEFT: (-1, 0), Side.TOP: (0, -1), Side.RIGHT: (1, 0)}
+
+
+def draw_box(
+    sheet: Sheet,
+    captions: Mapping[int, str],
+    lit: LitLamps,
+    flips: bool = True,
+    seen_from: Side = Side.BOTTOM,
+) -> None:
+    """The box from above: each place's buttons, lit or not, with a word under them."""
+    cell = FRect(0, 0, min(sheet.width / 3, sheet.height / 2), min(sheet.height, sheet.width) / 3)
+    cell.center, size = sheet.middle, cell.h * 0.56
+    sheet.panel(cell.inflate(-cell.h * 0.2, -cell.h * 0.2), size / 5, FELT, LINE, size / 26)
+    sheet.put(card_back(sheet.px(cell.h * 0.56), 8), sheet.middle)
+    for place, caption in captions.items():
+        across, down = _TOWARDS[Side((PLACES[place].side - seen_from) % 360)]
+        area, colour = cell.move(across * cell.w, down * cell.h), PLACE_COLOURS[place]
+        x, y = area.centerx + size * 0.33 * flips, area.y + size * 0.6
+        sheet.put(slap_button(sheet.px(size), colour, Control(place, Button.SLAP) in lit), (x, y))
+        if flips:
+            flip = flip_button(sheet.px(size * 0.6), colour, Control(place, Button.FLIP) in lit)
+            sheet.put(flip, (x - size * 0.56, y), 1)
+        small = size * 0.34
+        x, y = area.centerx + small * 0.6, y + size * 0.56 + small * 0.6
+        width = sheet.write(caption, small, (x, y), within=area.w - small * 1.4)
+        sheet.put(badge(place, sheet.px(small)), (x - width / 2 - small * 0.2, y), 1)
+
+
+def draw_patterns(sheet: Sheet, names: Sequence[str]) -> None:
+    """A fan of cards for each pattern, in as large a grid as fits."""
+    if not names:
+        sheet.write("Nothing to slap", sheet.height / 9, sheet.middle, MUTED)
+        return
+
+    def card_height(columns: int) -> float:
+        return min(sheet.height / ceil(len(names) / columns) * 0.66, sheet.width / columns / widest)
+
+    widest = 1.05 * max(fan(PATTERNS[name].example, 100).width for name in names) / 100
+    columns = max(range(1, len(names) + 1), key=card_height)
+    rows, height, pitch = ceil(len(names) / columns), card_height(columns), sheet.width / columns
+    for number, name in enumerate(names):
+        row, column = divmod(number, columns)
+        in_row = min(columns, len(names) - row * columns)
+        x = sheet.width / 2 + (column - (in_row - 1) / 2) * pitch
+        y = sheet.height * (row + 0.5) / rows - height * 0.14
+        sheet.put(fan(PATTERNS[name].example, sheet.px(height)), (x, y))
+        size = min(height * 0.27, sheet.height / 10)
+        sheet.write(PATTERNS[name].title, size, (x, y + height * 0.56), drop=0, within=pitch - 4)
+
+
+def draw_bands(sheet: Sheet, chosen: str, custom: Band) -> None:
+    """How quick each computer is, on one scale."""
+    bands = {name: level.reaction for name, level in LEVELS.items()} | {"custom": custom}
+    pitch, longest = sheet.height / len(bands), max(band.high_ms for band in bands.values())
+    size = min(pitch * 0.38, sheet.width / 15)
+    for number, (name, band) in enumerate(bands.items()):
+        y, on = pitch * (number + 0.32), name == chosen
+        for words, align in ((name.capitalize(), 0), (f"{band.low_ms}–{band.high_ms} ms", 1)):
+            sheet.write(
+                words, size, (sheet.width * align, y), INK if on else MUTED, bold=on, align=align
+            )
+        sheet.panel((0, y + size * 0.95, sheet.width, size / 9), 0, LINE)
+        left, right = (sheet.width * ms / longest for ms in band)
+        sheet.panel(
+            (left, y + size * 0.75, right - left, size / 2), size / 7, ACCENT if on else MUTED
+        )
+
+
+def draw_counts(sheet: Sheet, seats: Sequence[Seat], counts: Sequence[int]) -> None:
+    """How many cards each seat holds."""
+    pitch = sheet.height / len(PLACES)
+    size = min(pitch * 0.38, sheet.width / 12)
+    top = (sheet.height - pitch * len(seats)) / 2
+    for number, (seat, count) in enumerate(zip(seats, counts, strict=True)):
+        y = top + pitch * (number + 0.35)
+        sheet.put(badge(seat.place, sheet.px(size)), (0, y), 0)
+        taken = sheet.write(str(count), size, (sheet.width, y), bold=True, align=1)
+        sheet.write(
+            seat.label, size, (size * 1.5, y), align=0, within=sheet.width - taken - size * 2.5
+        )
+        track = FRect(0, y + size * 0.85, sheet.width, size * 0.3)
+        sheet.bar(track, count / (sum(counts) or 1), PLACE_COLOURS[seat.place])
+
+
+def draw_words(sheet: Sheet, words: str) -> None:
+    """A few words, large."""
+    size = min(sheet.height / 3, sheet.width / 7)
+    sheet.write(words, size, sheet.middle, bold=True, within=sheet.width)
+
+
+def draw_grid(
+    sheet: Sheet, heads: Sequence[str], rows: Sequence[tuple[int | None, Sequence[str]]]
+) -> None:
+    """Figures in rows and columns. Each row may have a place's badge."""
+    pitch = sheet.height / max(len(rows) + 1, 8)
+    size = min(pitch * 0.62, sheet.width / (4.6 * len(heads) + 5))
+    pitch = min(pitch, size * 2.6)
+    first = sheet.width * 2 / (len(heads) + 1)
+    column = (sheet.width - first) / (len(heads) - 1)
+    for number, (place, cells) in enumerate([(None, heads), *rows]):
+        line = FRect(0, number * pitch, sheet.width, pitch - 2)
+        x, y, ink = size * 0.6, line.centery, INK if number else MUTED
+        if number:
+            sheet.panel(line, line.h / 5)
+        if place is not None:
+            x += sheet.put(badge(place, sheet.px(size)), (x, y), 0) + size * 0.4
+        sheet.write(cells[0], size, (x, y), ink, align=0, within=first - x)
+        for index, cell in enumerate(cells[1:], 1):
+            at = first + index * column - size * 0.6, y
+            sheet.write(cell, size, at, ink, align=1, within=column - size * 0.4)

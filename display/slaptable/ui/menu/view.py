@@ -1,0 +1,120 @@
+"""Draws a menu page, scrolls a long one, and knows where each item is for mouse and touch."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import FRect, Rect, Surface
+
+from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.draw.palette import ACCENT, MUTED, PANEL, PANEL_LIGHT
+from slaptable.ui.draw.stage import Stage
+from slaptable.ui.draw.text import paragraph
+from slaptable.ui.input.gestures import Key, Point
+from slaptable.ui.menu.buttons import Hint
+from slaptable.ui.menu.frame import draw_frame, menu_sheet
+from slaptable.ui.menu.model import Item, Page
+from slaptable.ui.menu.rows import draw_row
+from slaptable.wiring.places import Side
+
+_TALLEST_ROW, _SHORTEST_ROW = 48, 25  # with its gap; a list that needs shorter ones scrolls
+_SCROLLED_ROW = 34
+_SCROLL_BAR = 30  # wide enough for a finger
+
+
+class MenuState(NamedTuple):
+    selected: int
+    held: float  # how far a deliberate hold has got
+    holder: int | None
+    hints: Sequence[Hint]
+    notice: str
+    silent: bool
+    side: Side
+
+
+class Target(NamedTuple):
+    rect: Rect  # on the canvas
+    item: int
+    key: Key | None  # None only selects the item
+
+
+class MenuView:
+    def __init__(self) -> None:
+        self.targets: list[Target] = []
+        self.stage = Stage()
+        self._top = 0  # the first item in view
+
+    def target_at(self, point: Point) -> Target | None:
+        return next((target for target in self.targets if target.rect.collidepoint(point)), None)
+
+    def draw(self, canvas: Surface, page: Page, state: MenuState) -> list[Rect]:
+        sheet, count = menu_sheet(canvas, state.side), len(page.items)
+        body = draw_frame(sheet, page.title, state.hints, state.holder, state.notice, state.silent)
+        self.targets = []
+        if page.poster:
+            rows = _across(body, count)
+            page.poster(sheet.part(body.move_to(h=body.h - 46)))
+        else:
+            listing, aside = _split(body)
+            if count * _SHORTEST_ROW <= listing.h:
+                rows = _down(listing, range(count))
+            else:
+                rows = self._scroll(sheet, listing, count, state.selected)
+            _draw_aside(sheet, aside, page, page.items[state.selected])
+
+        for index, row in rows.items():
+            item, chosen = page.items[index], index == state.selected
+            if less := draw_row(
+                sheet, row, item, chosen, state.held * chosen, centred=bool(page.poster)
+            ):
+                self.targets.append(Target(sheet.rect(less), index, Key.LESS))
+            self.targets.append(Target(sheet.rect(row), index, Key.CHOOSE))
+        return self.stage.show(canvas, sheet.sprites)
+
+    def _scroll(self, sheet: Sheet, area: FRect, count: int, selected: int) -> dict[int, FRect]:
+        """Keep the selected row and its neighbours in view, beside a bar that can be touched."""
+        in_view = int(area.h // _SCROLLED_ROW)
+        top = min(max(self._top, selected + 2 - in_view), selected - 1)
+        self._top = top = min(max(top, 0), count - in_view)
+        left, step = area.right - _SCROLL_BAR, (area.h - 4) / count
+        sheet.panel((left + 12, area.y, 10, step * count), 5, PANEL, PANEL_LIGHT, 1)
+        sheet.panel((left + 12, area.y + step * top, 10, step * in_view), 5, MUTED)
+        for index in range(count):
+            strip = sheet.rect((left, area.y + step * index, _SCROLL_BAR, step + 1))
+            self.targets.append(Target(strip, index, None))
+        return _down(area.move_to(w=area.w - _SCROLL_BAR), range(top, top + in_view))
+
+
+def _split(body: FRect) -> tuple[FRect, FRect]:
+    """The list, and the panel that explains it: side by side, or one above the other."""
+    if body.w > body.h:
+        return body.move_to(w=body.w * 0.56), body.move_to(w=body.w * 0.44 - 12, right=body.right)
+    return body.move_to(h=body.h * 0.6 - 12, bottom=body.bottom), body.move_to(h=body.h * 0.4)
+
+
+def _down(area: FRect, items: range) -> dict[int, FRect]:
+    pitch = min(area.h / len(items), _TALLEST_ROW)
+    return {item: area.move_to(y=area.y + n * pitch, h=pitch - 4) for n, item in enumerate(items)}
+
+
+def _across(area: FRect, count: int) -> dict[int, FRect]:
+    pitch = min((area.w + 8) / count, 260)
+    left = area.centerx - (pitch * count - 8) / 2
+    return {n: FRect(left + n * pitch, area.bottom - 40, pitch - 8, 40) for n in range(count)}
+
+
+def _draw_aside(sheet: Sheet, area: FRect, page: Page, item: Item) -> None:
+    sheet.panel(area, 14, PANEL, PANEL_LIGHT, 1)
+    inner = area.inflate(-28, -24)
+    words, picture = item.help or page.note, item.picture or page.picture
+    if picture:
+        caption = paragraph(
+            words, sheet.px(18), (sheet.px(inner.w), sheet.px(inner.h * 0.3)), MUTED
+        )
+        below = max(caption.height / sheet.unit, 44)
+        sheet.put(caption, (inner.centerx, inner.bottom - below / 2))
+        picture(sheet.part(inner.move_to(h=inner.h - below - 6)))
+    else:
+        block = inner.inflate(0, -68).move(0, 24)
+        top = block.centery - sheet.write_block(words, 21, block, MUTED) / 2
+        heading, at = item.label if item.help else page.title, (inner.centerx, top - 14)
+        sheet.write(heading, 28, at, ACCENT, bold=True, drop=1, within=inner.w)

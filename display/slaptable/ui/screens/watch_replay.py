@@ -1,0 +1,129 @@
+"""A game file, played back on the table."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from slaptable.session.settings import Settings
+from slaptable.session.visible_state import VisibleState
+from slaptable.table.events import SLAP, Event, Input, Judged, Verdict
+from slaptable.table.files.game_file import GameFile
+from slaptable.table.files.replay import replay
+from slaptable.table.match import Match
+from slaptable.ui.game.status import TableStatus
+from slaptable.ui.game.view import TableView
+from slaptable.ui.input.gestures import Gesture, Key, KeyPress, Touch
+from slaptable.ui.menu.model import Callback
+from slaptable.ui.notices import NoticeLine
+from slaptable.ui.screen import Screen
+from slaptable.ui.sound.cues import Cue, cue_for
+from slaptable.ui.sound.player import Sounds
+from slaptable.wiring.model import MENU, Button
+from slaptable.wiring.signals import Press
+
+LEAD_IN_US = 2_000_000  # shown before the card that a race was for
+_RUN_OUT_US = 4_000_000
+_AS_KEY = {Button.SLAP: Key.CHOOSE, Button.FLIP: Key.NEXT, Button.MENU: Key.BACK}
+
+
+class WatchReplayScreen(Screen):
+    def __init__(
+        self,
+        saved: GameFile,
+        settings: Settings,
+        sounds: Sounds,
+        notices: NoticeLine,
+        now_us: int,
+        done: Callback,
+    ) -> None:
+        self.at_us = 0  # on the game's clock
+        self.paused = False
+        self._settings, self._sounds, self._notices = settings, sounds, notices
+        self._deal = saved.deal
+        self._seatings = saved.seatings
+        self._done = done
+        self._then_us = now_us
+        inputs = saved.inputs
+        self._ends_us = (inputs[-1].at_us if inputs else 0) + _RUN_OUT_US
+        self._lead_ins_us = [
+            event.at_us - (event.reaction_us or 0) - LEAD_IN_US
+            for event in replay(saved).events
+            if isinstance(event, Judged) and event.verdict is Verdict.WON
+        ]
+        self._match = Match(saved.deal)
+        for entry in inputs:
+            self._match.submit(entry.at_us, entry.action, entry.seat)
+        self._start_showing()
+
+    @property
+    def timing(self) -> bool:
+        return not self.paused
+
+    @property
+    def may_sleep(self) -> bool:
+        return self.paused
+
+    def handle(self, gesture: Gesture) -> None:
+        match gesture:
+            case KeyPress(key=key, down=True):
+                self._obey(key)
+            case Press(control=control, down=True):
+                self._obey(_AS_KEY[control.button])
+            case Touch(point=point, down=True):
+                on_pause_button = self._view.hit(point) == MENU
+                self._obey(Key.CHOOSE if on_pause_button or self.paused else Key.NEXT)
+
+    def advance(self, horizon_us: int, now_us: int) -> None:
+        if not self.paused:
+            self.at_us += now_us - self._then_us
+            self._match.advance(self.at_us)
+        self._then_us = now_us
+        if self.at_us > self._ends_us:
+            self._done()
+
+    def draw(self, canvas: Surface, now_us: int) -> Sequence[Rect]:
+        verb = "play" if self.paused else "pause"
+        status = TableStatus(
+            next(s.seats for s in reversed(self._seatings) if s.since_us <= self.at_us),
+            self.at_us,
+            notice=self._notices.line,
+            silent=self._sounds.silent,
+            caption=f"Space: {verb}\n→: next race\nEsc: the result",
+        )
+        return self._view.draw(canvas, self.at_us, status)
+
+    def invalidate(self) -> None:
+        self._view.invalidate()
+
+    def _obey(self, key: Key) -> None:
+        if key is Key.CHOOSE:
+            self.paused = not self.paused
+            self.invalidate()
+        elif key in (Key.NEXT, Key.MORE):
+            self._jump()
+        elif key is Key.BACK:
+            self._done()
+
+    def _jump(self) -> None:
+        self.at_us = next((us for us in self._lead_ins_us if us > self.at_us), self._ends_us + 1)
+        self._match.listeners, self._match.record = [], None
+        self._match.advance(self.at_us)
+        self._start_showing()
+
+    def _start_showing(self) -> None:
+        visible = VisibleState(self._match.referee, self._deal.speed.flight_us)
+        self._view = TableView(
+            self._deal, visible, self._settings.layout, self._settings.animations
+        )
+        self._match.listeners, self._match.record = (
+            [visible.on_event, self._sound_event],
+            self._sound_slap,
+        )
+
+    def _sound_event(self, event: Event) -> None:
+        if cue := cue_for(event):
+            self._sounds.play(cue)
+
+    def _sound_slap(self, entry: Input) -> None:
+        if entry.action == SLAP:
+            self._sounds.play(Cue.SLAP)

@@ -1,0 +1,1 @@
+"""The window, or the whole screen where there is no desktop, and putting it to sleep."""

@@ -1,1 +1,0 @@
-"""Looking after a box: doctor, install, flash and loopback."""
