@@ -19,7 +19,7 @@ _HOLD_US = const(2_000)  # short enough that the host still sees chatter, not a 
 _PULL_SETTLE_US = const(500)
 
 
-class Inputs:
+class InputPins:
     """Eight pins from `first_pin` up are stamped by the PIO. Any others are polled."""
 
     def __init__(self, sampler: Sampler, first_pin: int, mask: int, pull_up: int) -> None:

@@ -8,7 +8,7 @@ from slaptable.pico import wire
 from slaptable.pico.backlog import Backlog
 from slaptable.pico.chip import MODEL, now_us, uptime_ms
 from slaptable.pico.console import Inbox, Outbox
-from slaptable.pico.inputs import Inputs
+from slaptable.pico.inputs import InputPins
 from slaptable.pico.sampler import Sampler
 from slaptable.pico.wire import since
 
@@ -26,7 +26,7 @@ class Station:
         self._boot = int.from_bytes(os.urandom(3), "big")
         self._watchdog: WDT | None = None
         self._tag = -1  # no host's
-        self._inputs: Inputs | None = None
+        self._inputs: InputPins | None = None
         self._lamps: list[tuple[int, Pin]] = []
         self._lit = 0
         self._polled_at: int | None = None  # None while there is no host
@@ -90,7 +90,7 @@ class Station:
         for _, lamp in self._lamps:
             lamp.init(Pin.IN, Pin.PULL_DOWN)  # the new wiring may have a button there
         self._lamps = [(pin, Pin(pin, Pin.OUT, value=0)) for pin in wire.pins_of(lamps)]
-        self._inputs = Inputs(self._sampler, first_pin, inputs, pull_up)
+        self._inputs = InputPins(self._sampler, first_pin, inputs, pull_up)
         self._backlog.clear()
         self._tag, self._unsent, self._polled_at = tag, 0, None
         if self._watchdog is None:  # not sooner: it cannot be stopped, and would cut mpremote off
