@@ -25,6 +25,7 @@ from slaptable.table.deal import Deal, Seat, Speed, shuffle_and_deal
 from slaptable.table.events import FLIP, SHOWN, SLAP, Input
 from slaptable.table.files.game_file import GameFile, Line
 from slaptable.table.players.factory import PlayerFactory
+from tests.support.drain import drain
 
 RESUME_TARGET_MS = 500  # for 40 minutes of play
 PLAYERS = 200
@@ -46,7 +47,7 @@ def play_duel(store: Store, rng: Random) -> None:
     for line in _DUEL:
         journal.write(line)
     journal.finish()
-    store.drain()
+    drain(store)
 
 
 def time_opening(folder: Path) -> float:

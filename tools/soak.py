@@ -19,10 +19,11 @@ from msgspec.structs import replace
 from slaptable.session.seating import sit
 from slaptable.table.deal import HUMAN
 from slaptable.ui.game.screen import GameScreen
-from slaptable.ui.menu.guard import HOLDER_IDLE_US
+from slaptable.ui.menu.mash_guard import HOLDER_IDLE_US
 from slaptable.ui.menu.screen import Menu
 from slaptable.ui.screens.warm_up import WarmUpScreen
 from slaptable.wiring.model import MENU, Control
+from tests.support.drain import drain
 from tests.support.party import Party, unrendered
 
 _LONGEST_PRESS_MS = 700
@@ -92,7 +93,7 @@ class Soak:
         self._finish_game()
 
     def vitals(self) -> Vitals:
-        self._party.store.drain()
+        drain(self._party.store)
         gc.collect()
         objects = len(gc.get_objects())
         if sys.platform != "linux":

@@ -15,9 +15,9 @@ from benchmarks.races.rivals import say
 from slaptable.app.loop import Loop
 from slaptable.boards.chip import find_chip
 from slaptable.boards.gpiod_board import GpiodBoard
+from slaptable.boards.lost_edges import NumberedEdge
 from slaptable.boards.mock import MockSource
 from slaptable.boards.open import BoardChoice, open_source
-from slaptable.boards.sequence import NumberedEdge
 from slaptable.boards.source import BoardSource, pins_of
 from slaptable.session.lamps import GameLamps, LitLamps
 from slaptable.session.settings import Layout
@@ -31,7 +31,7 @@ from slaptable.ui.input.gestures import Gesture
 from slaptable.ui.screen import Screen
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window.window import Window
-from slaptable.wiring.inputs import Inputs, Source
+from slaptable.wiring.input_sources import Inputs, Source
 from slaptable.wiring.model import PI_WIRING, Wiring
 from slaptable.wiring.signals import Press
 from slaptable.wiring.signals import now_us as host_clock

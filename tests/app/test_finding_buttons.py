@@ -7,6 +7,7 @@ from slaptable.store.config import load_config
 from slaptable.table.deal import Seat
 from slaptable.ui.screens.find_buttons import FindButtonsScreen
 from slaptable.wiring.model import PI_WIRING, PlacePins, Wiring
+from tests.support.party import MockProbe
 
 
 def hit(party, *pins, then_ms=600):
@@ -94,7 +95,7 @@ def test_the_service_menu_and_the_command_line_ask_again(open_party):
     party = open_party(real=True).choose("More", "Service").select("Find the buttons")
     hit(party.push("red slap").wait(2100), 22, 22, 23, 22, 22, 22)
     assert list(saved_wiring(party).buttons.values()) == [22, 23]
-    assert party.choose("Back").title == "More"
+    assert party.wait(5000).choose("Back", place="blue").title == "More"
 
 
 def asked_for_want_of_a_press(open_party):
@@ -167,7 +168,15 @@ def test_pins_that_cannot_be_listened_to_are_a_notice_and_the_buttons_work_on(op
     party.open_probe = refuse
     party.choose("More", "Service", "Find the buttons").wait(300)
     assert party.notices.line == "GPIO7 is busy."
-    assert party.choose("Back").title == "More"
+    assert party.wait(5000).choose("Back", place="blue").title == "More"
+
+
+def test_a_button_that_was_stuck_is_warned_of_and_the_one_that_asked_is_not(open_party):
+    party = open_party(real=True)
+    party.push("green slap").wait(6000)
+    party.probe = MockProbe(party.clock, closed=(22, 24))
+    party.choose("More", "Service", "Find the buttons")
+    assert party.screen.notice.startswith("Closed at rest: GPIO24.")
 
 
 def test_a_wiring_that_cannot_be_saved_is_used_for_the_evening(new_box):

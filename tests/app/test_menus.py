@@ -7,6 +7,7 @@ from slaptable.session.settings import Layout
 from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Speed
 from slaptable.ui.input.gestures import Key
+from slaptable.ui.menu import frame
 from slaptable.ui.menu.buttons import MenuControls, hints
 from slaptable.ui.menu.model import Item
 from slaptable.wiring.model import Button
@@ -192,7 +193,15 @@ def test_the_hints_name_only_buttons_that_the_place_has():
 def test_a_box_with_no_flip_buttons_never_tells_anyone_to_press_one(open_party):
     party = open_party(wiring=SLAP_ONLY).choose("How to play")
     words = [
-        figure.words for figure in party.menu.cursor.page.poster.keywords["lesson"].illustrations
+        figure.words
+        for figure in party.menu.cursor.page.full_picture.keywords["lesson"].illustrations
     ]
     assert "The table flips. Hold slap between piles to pause" in words
     assert not any("small button" in line for line in words)
+
+
+def test_a_locked_menu_asks_for_hands_off(party, monkeypatch):
+    hints = []
+    monkeypatch.setattr(frame, "_draw_hints", lambda sheet, area, given: hints.extend(given))
+    finish_a_game(party)
+    assert hints[-1].words == "Hands off the buttons for a moment…"

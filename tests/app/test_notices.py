@@ -8,6 +8,7 @@ from slaptable.session.start_options import FindReason
 from slaptable.ui.game import corners
 from slaptable.ui.menu import frame
 from slaptable.ui.notices import NOTICE_US
+from tests.support.drain import drain
 from tests.support.party import A_DOUBLE_NEXT, control, finish_a_game
 from tests.support.saving import failing_disk
 
@@ -48,14 +49,14 @@ def test_the_sign_is_on_every_screen_until_all_is_saved(open_party, drawn, scree
     with failing_disk(errno.ENOSPC):
         party.settings.volume = 1
         party.store.save_settings()
-        party.store.drain()
+        drain(party.store)
         party.wait(2 * TURN_MS)
         SCREENS[screen](party)
         drawn.clear()
         party.notices.post("Other news.")
         party.until(lambda: f"{FULL} Other news." in drawn, within_s=8)
         assert all(line.startswith(FULL) for line in drawn)
-    party.store.drain()
+    drain(party.store)
     assert FULL not in party.wait(300).notices.line
 
 

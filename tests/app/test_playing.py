@@ -10,6 +10,7 @@ from slaptable.table.deal import Seat
 from slaptable.table.files.replay import replay
 from slaptable.ui.sound.cues import Cue
 from slaptable.wiring.model import PI_WIRING, Button, Control, Wiring
+from tests.support.drain import drain
 from tests.support.party import (
     A_DOUBLE_NEXT,
     NO_PATTERN_YET,
@@ -146,7 +147,7 @@ def test_a_whole_game_and_its_menus_are_played_with_one_slap_button(open_party):
     party.choose("Time limit", "Play")
     assert party.game.deal.rules.time_limit_s == 180
     party.play({"red": 280}).choose("Menu")
-    party.store.drain()
+    drain(party.store)
     assert party.store.hall_of_fame[0].games == 1
 
 

@@ -5,6 +5,7 @@ from slaptable.session.settings import Settings
 from slaptable.ui.sound.cues import Cue
 from slaptable.ui.sound.outputs import listed_outputs
 from slaptable.wiring.signals import Edge
+from tests.support.drain import drain
 from tests.support.party import SLAP_ONLY, control, finish_a_game, record_calls
 
 
@@ -56,9 +57,9 @@ def test_settings_are_reset_by_a_hold(open_party, wiring):
 
 def test_records_are_reset_only_with_no_other_button_down_a_stuck_one_aside(box):
     finish_a_game(box).choose("Menu", "More", "Service").select("Reset records")
-    box.push("blue slap").press("red slap", ms=2500).store.drain()
+    drain(box.push("blue slap").press("red slap", ms=2500).store)
     assert box.store.hall_of_fame
-    box.wait(3000).press("red slap", ms=2500).store.drain()
+    drain(box.wait(3000).press("red slap", ms=2500).store)
     assert box.store.hall_of_fame == ()
 
 

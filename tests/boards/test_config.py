@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from slaptable.app.board_setup import board_setup
-from slaptable.boards import chip, device_tree
+from slaptable.boards import chip
 from slaptable.boards.open import BoardChoice
 from slaptable.errors import SlaptableError
 from slaptable.store.config import Config, config_path, load_config, save_wiring
@@ -157,7 +157,7 @@ def test_every_example_in_the_manual_is_accepted(written):
 )
 def test_the_default_is_real_pins_on_a_pi_and_mock_elsewhere(tmp_path, monkeypatch, model, board):
     (tmp_path / "model").write_bytes(model)
-    monkeypatch.setattr(device_tree, "DEVICE_TREE", tmp_path)
+    monkeypatch.setattr(chip, "DEVICE_TREE", tmp_path)
     assert board_setup(None, None, None, None) == (
         BoardChoice(board),
         PI_WIRING,

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slaptable.boards.debounce import Debouncer
-from slaptable.wiring.board import Reading
+from slaptable.wiring.driver import Reading
 from slaptable.wiring.signals import Contact, Edge
 
 A, B, C = 22, 23, 24

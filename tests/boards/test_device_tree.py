@@ -1,6 +1,6 @@
 import pytest
 
-from slaptable.boards import device_tree
+from slaptable.boards import chip
 from tests.support.device_tree import PI_4, PI_5, write_tree
 
 SOUND = dict.fromkeys((18, 19, 20, 21), "I2S sound")
@@ -18,5 +18,5 @@ SOUND = dict.fromkeys((18, 19, 20, 21), "I2S sound")
     ],
 )
 def test_a_bus_has_its_pins_only_while_it_is_on(tmp_path, monkeypatch, nodes, switched_on, pins):
-    monkeypatch.setattr(device_tree, "DEVICE_TREE", write_tree(tmp_path, nodes, switched_on))
-    assert device_tree.bus_pins() == pins
+    monkeypatch.setattr(chip, "DEVICE_TREE", write_tree(tmp_path, nodes, switched_on))
+    assert chip.bus_pins() == pins

@@ -7,9 +7,9 @@ import pytest
 
 from slaptable.app.board_setup import board_setup
 from slaptable.boards.open import BoardChoice, open_board, open_source
-from slaptable.wiring.board import Pins
-from slaptable.wiring.boards import BOARDS, GPIOD, MOCK
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.board_table import BOARDS, GPIOD, MOCK
+from slaptable.wiring.driver import Pins
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import PI_WIRING, PICO_WIRING, Button, Control
 from slaptable.wiring.signals import Press
 

@@ -5,7 +5,7 @@ import pytest
 
 from slaptable.boards.mock import MockBoard
 from slaptable.boards.source import BoardSource, pins_of
-from slaptable.wiring.inputs import Fault, SwitchStats
+from slaptable.wiring.input_sources import Fault, SwitchStats
 from slaptable.wiring.model import PI_WIRING, PlacePins, Rail, Wiring
 from slaptable.wiring.signals import Edge, Press
 from tests.support.board_contract import BLUE, RED

@@ -5,10 +5,10 @@ import pytest
 
 from slaptable.boards.pico.board import OVERRUN
 from slaptable.boards.pico.handshake import greet
-from slaptable.boards.pico.lines import encode
+from slaptable.boards.pico.messages import encode
 from slaptable.pico import wire
 from slaptable.system.flash import firmware_files
-from slaptable.wiring.inputs import Fault
+from slaptable.wiring.input_sources import Fault
 from slaptable.wiring.model import Button, Control
 from tests.pico.rig.emulated import build
 from tests.support.board_contract import BLUE, RED
@@ -174,7 +174,7 @@ def test_sequence_numbers_wrap(simulated_box):
     box.open_source()
     box.run(ms=10)
     box.up.take_all()
-    backlog, session = box.station._backlog, box.board._talk[1]
+    backlog, session = box.station._backlog, box.board._active[1]
     backlog.oldest = backlog.next = box.station._unsent = session._expected = wire.FIELD_MAX - 20
     box.up.spoil = 0.2
     for _ in range(5):

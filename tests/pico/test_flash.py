@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from slaptable.app.cli import main
-from slaptable.boards.pico.lines import LineReader, encode
+from slaptable.boards.pico.messages import LineReader, encode
 from slaptable.pico import wire
 from slaptable.system import flash
 from slaptable.system.flash import MAIN, firmware_files

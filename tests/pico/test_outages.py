@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from slaptable.boards.pico.board import HUNG, UNPLUGGED, in_a_thread
 from slaptable.boards.pico.connection import RESTARTED, SILENT
-from slaptable.boards.pico.lines import encode
 from slaptable.boards.pico.link import DROPPED
+from slaptable.boards.pico.messages import encode
 from slaptable.pico import wire
 from tests.pico.rig.simulated import SimulatedBox
 from tests.support.board_contract import BLUE, RED
@@ -106,7 +106,7 @@ def test_a_stray_ctrl_c_puts_the_lamps_out_and_the_watchdog_brings_the_firmware_
     box = emulated_box()
     box.open_source().light({RED})
     box.run_until(box.lit, within_ms=10)
-    box.board._talk[0].write(b"\x03")
+    box.board._active[0].write(b"\x03")
     box.run(ms=10)
     assert box.lit() == set()
     box.run(ms=3_500, step_us=5_000)
@@ -229,7 +229,7 @@ def test_garbage_in_both_directions_disturbs_nothing(emulated_box):
     box.open_source()
     for _ in range(5):
         box.pty.say(rng.randbytes(300))
-        box.board._talk[0].write(rng.randbytes(300).replace(b"\x03", b"") + b"#P 12 3")
+        box.board._active[0].write(rng.randbytes(300).replace(b"\x03", b"") + b"#P 12 3")
         box.tap(RED)
         box.run(ms=125)
     assert (controls(box.presses), box.outages) == ([RED] * 5, [])

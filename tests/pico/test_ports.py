@@ -8,7 +8,7 @@ import pytest
 import serial
 
 from slaptable.boards.pico import find_ports, greet_pico, open_pico
-from slaptable.boards.pico.handshake import dial
+from slaptable.boards.pico.handshake import find_pico
 from slaptable.boards.pico.link import DROPPED, SerialLink
 from slaptable.boards.source import BoardSource, pins_of
 from slaptable.errors import SlaptableError
@@ -36,7 +36,7 @@ def hurried(port, wait=lambda us: None):
 
 def complaint(port, open_link=hurried):
     with pytest.raises(SlaptableError) as caught:
-        dial(port, open_link)
+        find_pico(port, open_link)
     assert len(str(caught.value).splitlines()) <= 2
     return str(caught.value)
 
@@ -61,7 +61,7 @@ def test_of_two_picos_the_one_that_answers_is_taken(usb, blank_box, emulated_box
     boxes = {box.port: box for box in (blank_box(), emulated_box())}
     for port in boxes:
         usb.add_pico(port)
-    link, greeting = dial(None, lambda port: boxes[port].open_link(port))
+    link, greeting = find_pico(None, lambda port: boxes[port].open_link(port))
     link.close()
     assert greeting.port == list(boxes)[1]
 
@@ -116,7 +116,7 @@ def test_its_port_may_be_opened_and_closed_while_it_is_still_starting(emulated_b
         box.advance(5_000)
         link.close()
         box.advance(5_000)
-    link, greeting = dial(box.port, box.open_link)
+    link, greeting = find_pico(box.port, box.open_link)
     link.close()
     assert greeting.chip == "RP2040"
 

@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from slaptable.wiring.inputs import Fault
+from slaptable.wiring.input_sources import Fault
 from tests.pico.speed import FLIPS, MISS_CYCLES, first_race_when_busy, races
 
 FLASH = {"no wait states": 0, "flash cache": MISS_CYCLES}

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slaptable.boards.pico.handshake import greet
-from slaptable.boards.pico.lines import LineReader, encode
+from slaptable.boards.pico.messages import LineReader, encode
 from slaptable.pico import wire
 
 field = st.integers(0, wire.FIELD_MAX)

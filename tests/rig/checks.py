@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from benchmarks.races.game import double_lying
 from benchmarks.races.schedule import plan_of
-from slaptable.boards import device_tree
+from slaptable.boards import chip
 from slaptable.boards.open import open_probe, open_source
 from slaptable.boards.source import BoardSource, pins_of
 from slaptable.errors import SlaptableError
@@ -165,7 +165,7 @@ def a_probe_listens_on_every_free_pin(bench):
 @on("gpiod", "lgpio")
 def the_pins_of_a_bus_that_is_switched_on_are_left_alone(bench):
     tree = write_tree(Path(tempfile.mkdtemp()), PI_4, switched_on=["i2s", "spi0"])
-    with patch.object(device_tree, "DEVICE_TREE", tree):
+    with patch.object(chip, "DEVICE_TREE", tree):
         with closing(open_probe(bench.choice)):
             pulled_up = [pin for pin in (2, 9, 17, 18, 19, 20, 21, 22) if level_of(pin)]
         with panel_on(bench) as panel:

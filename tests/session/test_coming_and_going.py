@@ -10,6 +10,7 @@ from slaptable.ui.game.view import TableView
 from slaptable.ui.screens.attract import AttractScreen
 from slaptable.ui.screens.warm_up import WarmUpScreen
 from slaptable.wiring.model import PI_WIRING, Wiring
+from tests.support.drain import drain
 from tests.support.party import (
     A_DOUBLE_NEXT,
     finish_a_game,
@@ -61,7 +62,7 @@ def test_a_newcomer_wakes_the_table_and_joins_in_one_press(party):
 
 
 def test_attract_mode_plays_silently_unrecorded_and_shows_the_hall_of_fame(party):
-    finish_a_game(party).store.drain()
+    drain(finish_a_game(party).store)
     leave_it_idle(party)
     heard = record_calls(party.sounds, "play")
     assert len({picture(party.wait(1000)) for _ in range(10)}) > 5

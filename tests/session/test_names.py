@@ -1,6 +1,7 @@
 import pygame
 
 from slaptable.session.settings import MAX_NAME_LENGTH
+from tests.support.drain import drain
 
 
 def type_name(party, text, place="Red"):
@@ -31,7 +32,7 @@ def test_a_name_has_a_limit_and_still_opens_next_time(open_party):
 
 
 def test_records_go_under_the_name_and_it_is_offered_to_another_place(party):
-    type_name(party, "Åsa").choose("Time limit", "Play").play({"red": 250}).store.drain()
+    drain(type_name(party, "Åsa").choose("Time limit", "Play").play({"red": 250}).store)
     assert [(p.name, p.games, p.fastest_us // 20_000) for p in party.store.hall_of_fame] == [
         ("Åsa", 1, 12)
     ]

@@ -3,6 +3,7 @@ import pytest
 
 from slaptable.rules.house_rules import Rules
 from slaptable.table.files.replay import replay
+from tests.support.drain import drain
 from tests.support.party import A_DOUBLE_NEXT, NO_PATTERN_YET, SLAP_ONLY, saved_games, verdicts
 
 RED_HAS_ONE_CARD = {
@@ -143,7 +144,7 @@ def test_a_game_won_while_a_pause_waits_has_its_late_slaps_and_its_victory(party
 
 def test_stepping_a_computer_past_human_puts_nobody_in_the_records(party):
     party.deal(red="9C", blue="rival: 9H").press("menu").choose("Blue", "Blue", "Resume")
-    party.wait(2000).play({"red": 300}).store.drain()
+    drain(party.wait(2000).play({"red": 300}).store)
     assert [player.name for player in party.store.hall_of_fame] == ["Red"]
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from slaptable.session.rematches import GameSeries
 from slaptable.session.settings import Settings
-from slaptable.table.deal import Seat
+from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.events import SLAP, Input
 from slaptable.table.files.game_file import GameFile
-from slaptable.wiring.boards import GPIOD
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.board_table import GPIOD
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import PI_WIRING, Button, Control
 from slaptable.wiring.signals import Press
 from tests.support.saving import duel
@@ -75,3 +75,14 @@ def test_a_card_turned_over_for_a_frame_that_never_came_is_turned_back(table):
     game.shown(10_001_000)
     game.advance(10_002_000)
     assert (game.referee.in_flight, game.referee.shown_us) == (False, 201_000)
+
+
+def test_reactions_are_kept_for_a_person_who_takes_their_seat_back_just_to_end_the_game(table):
+    game = table.series.start(duel())
+    game.attribution.reactions_us[0].append(410_000)
+    game.hand_over(0, "easy")
+    game.resume(0)
+    game.cut_off()
+    game.hand_over(0, HUMAN)
+    table.series.finish(game)
+    assert table.settings.places[0].reactions_us == [410_000]

@@ -16,6 +16,7 @@ from slaptable.table.events import FLIP
 from slaptable.table.files.replay import replay
 from slaptable.table.players.levels import Computer
 from slaptable.ui.game.status import HoldHint
+from tests.support.drain import drain
 from tests.support.party import (
     A_DOUBLE_NEXT,
     NO_PATTERN_YET,
@@ -69,7 +70,7 @@ def win_a_race(party):
 
 
 def end_the_game(party):
-    off_the_table(party.press("menu")).choose("End the game").store.drain()
+    drain(off_the_table(party.press("menu")).choose("End the game").store)
     return party
 
 
@@ -163,7 +164,7 @@ def test_a_game_given_up_while_its_last_pile_is_owed_ends_as_its_replay_does(par
     game = party.deal(red="JC", blue="5H").flip("red").wait(4000).game
     party.press("blue slap").press("menu")  # Blue burns the only card that could answer
     assert game.referee.game.owed_to == 0
-    party.choose(way_out).store.drain()
+    drain(party.choose(way_out).store)
     assert game.referee.winner == replay(saved_games(party)[0]).referee.winner == 0
     assert [(p.name, p.wins) for p in party.store.hall_of_fame] == [("Red", 1), ("Blue", 0)]
 
@@ -381,7 +382,7 @@ def test_nor_out_of_the_race_for_the_whole_game(open_party):
     landed(in_flight(party, 2)).wait(300).press("red slap")
     party = open_party()
     assert (list(party.rows), party.store.hall_of_fame) == (["Resume it"], ())
-    party.choose("Resume").store.drain()
+    drain(party.choose("Resume").store)
     assert "Rematch" in party.rows
     assert [(p.name, p.games, p.wins) for p in party.store.hall_of_fame] == [("Red", 1, 0)]
 
@@ -483,7 +484,7 @@ def test_an_old_game_resumes_and_counts_with_the_reactions_it_had(open_party, tm
     race = [(680_000, "slap", 0), (840_000, "slap", 1)]
     stored(tmp_path, seats, *TWO_CARDS, *race, (2_400_000, "flip", 0), (2_580_000, "shown"))
     party = resume(open_party()).flip("blue").wait(240).press("red slap")
-    off_the_table(party).store.drain()
+    drain(off_the_table(party).store)
     records = [(p.name, p.games, p.wins, p.slaps, p.fastest_us) for p in party.store.hall_of_fame]
     assert records == [("Red", 1, 1, 2, 250_000), ("Blue", 1, 0, 1, 470_000)]
 

@@ -15,6 +15,7 @@ from slaptable.store.store import Store
 from slaptable.store.writer import Writer
 from slaptable.table.files.game_file import read_game
 from slaptable.wiring.model import PI_WIRING
+from tests.support.drain import drain
 from tests.support.saving import (
     DOUBLE,
     duel,
@@ -47,11 +48,11 @@ def after_a_power_cut(folder, tmp_path):
 def test_a_failing_disk_is_a_sign_and_all_is_saved_when_it_recovers(switch_on, code, cause):
     store = switch_on()
     journal = write_game(store, DOUBLE[:1])
-    store.drain()
+    drain(store)
     with failing_disk(code):
         for line in DOUBLE[1:] + slaps(300, 400):
             journal.write(line)
-            store.drain()
+            drain(store)
         journal.finish()
         store.settings.volume = 1
         store.save_settings()
@@ -73,7 +74,7 @@ def test_saving_catches_up_with_nothing_being_pressed(switch_on, folder, tmp_pat
         write_game(store, DOUBLE)
         store.settings.volume = 1
         store.save_settings()
-        store.drain()
+        drain(store)
     eventually(lambda: not store.unsaved)
     with after_a_power_cut(folder, tmp_path) as after:
         assert (wins(after)["Ann"], after.settings.volume) == ((30, 30), 1)
@@ -82,12 +83,12 @@ def test_saving_catches_up_with_nothing_being_pressed(switch_on, folder, tmp_pat
 
 def test_a_wiring_is_tried_until_it_is_saved(switch_on):
     store = switch_on()
-    store.drain()
+    drain(store)
     with failing_disk(errno.ENOSPC):
         store.keep_trying(config_path(), lambda: save_wiring(None, PI_WIRING))
-        store.drain()
+        drain(store)
         assert store.unsaved == "Not saved: the disk is full."
-    store.drain()
+    drain(store)
     assert (store.unsaved, load_config().wiring) == ("", PI_WIRING)
 
 
@@ -109,11 +110,11 @@ def test_what_is_removed_in_mid_game_is_put_back(switch_on, folder, tmp_path, wh
     store.settings.volume = 1
     store.save_settings()
     write_game(store, DOUBLE)
-    store.drain()
+    drain(store)
     (tmp_path / "bin").mkdir()
     for path in [folder] if what == "the folder" else list(folder.iterdir()):
         path.rename(tmp_path / "bin" / path.name)
-    store.drain()
+    drain(store)
     told = store.take_notices()[0]
     assert ("data folder has gone" if what == "the folder" else "have been restored") in told
     with pytest.raises(SlaptableError, match="Another slaptable"):
@@ -127,13 +128,13 @@ def test_what_is_removed_in_mid_game_is_put_back(switch_on, folder, tmp_path, wh
 def test_a_table_that_loses_its_folder_to_another_waits_for_it(switch_on, folder, monkeypatch):
     monkeypatch.setattr(writer, "ROUNDS_S", FOR_EVER_S)
     first = switch_on()
-    first.drain()
+    drain(first)
     shutil.rmtree(folder)
     with Store():
         path = play_duel(first).path
         assert first.unsaved == "Not saved: another slaptable has the data folder."
         assert not path.exists()
-    first.drain()
+    drain(first)
     assert (first.unsaved, wins(first)["Ann"]) == ("", (1, 1))
 
 
@@ -143,7 +144,7 @@ def test_a_crash_in_saving_puts_the_sign_up_and_is_logged_once(switch_on, caplog
         play_duel(store)
         play_duel(store)
         assert store.unsaved == "Not saved: a fault in slaptable; see its log."
-    store.drain()
+    drain(store)
     assert (store.unsaved, caplog.text.count("Saving failed")) == ("", 1)
 
 
@@ -152,7 +153,7 @@ def test_a_game_won_on_a_full_disk_outlasts_a_power_cut_in_the_next(switch_on, f
     with failing_disk(errno.ENOSPC):
         play_duel(store)
     write_game(store, DOUBLE[:1])
-    store.drain()
+    drain(store)
     with after_a_power_cut(folder, tmp_path) as after:
         assert wins(after)["Ann"] == (1, 1)
         assert after.unfinished.lines == DOUBLE[:1]
@@ -165,7 +166,7 @@ def test_a_torn_game_is_resumed_on_a_disk_too_full_to_mend_it(switch_on):
     with failing_disk(errno.ENOSPC):
         store = switch_on()
     store.resume().write(DOUBLE[-1])
-    store.drain()
+    drain(store)
     assert read_game(path).lines == DOUBLE
 
 
@@ -174,7 +175,7 @@ def test_the_table_plays_with_no_data_folder_at_all(tmp_path):
     with Store(tmp_path / "file" / "data") as store:
         play_duel(store)
         store.save_settings()
-        store.drain()
+        drain(store)
         assert store.unsaved.startswith("Not saved: ")
 
 
@@ -194,7 +195,7 @@ def test_a_second_table_recognises_the_service(switch_on, folder, tmp_path, monk
 
 def test_the_loop_goes_on_while_the_disk_hangs(switch_on, monkeypatch):
     store = switch_on()
-    store.drain()
+    drain(store)
     hanging, let_go, syncers = threading.Event(), threading.Event(), set()
 
     def fsync(descriptor):
@@ -212,7 +213,7 @@ def test_the_loop_goes_on_while_the_disk_hangs(switch_on, monkeypatch):
     with mock.patch.object(writer, "STUCK_S", -1):
         assert store.unsaved == "Not saved: the disk is not answering."
     let_go.set()
-    store.drain()
+    drain(store)
     assert threading.current_thread() not in syncers
     assert wins(store)["Ann"] == (1, 1)
 
@@ -220,7 +221,7 @@ def test_the_loop_goes_on_while_the_disk_hangs(switch_on, monkeypatch):
 def test_a_line_reaches_the_disk_with_nothing_more_being_asked(switch_on, monkeypatch):
     store = switch_on()
     journal = store.start_game(duel())
-    store.drain()
+    drain(store)
     synced = threading.Event()
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.set())
     journal.write(DOUBLE[0])

@@ -10,6 +10,7 @@ from slaptable.store.config import Config, load_config
 from slaptable.table.deal import Speed
 from slaptable.table.files.game_file import read_game
 from slaptable.wiring.model import PICO_WIRING
+from tests.support.drain import drain
 from tests.support.saving import DOUBLE, FIRST_RELEASE, duel, slaps, snapshot, wins
 
 RECORDS = (
@@ -73,7 +74,7 @@ def test_its_totals_have_a_spare_from_the_first_start(switch_on, folder):
 def test_its_reset_holds_when_its_games_are_counted_again(switch_on, folder):
     (folder / "records.sqlite").unlink()
     store = switch_on()
-    store.drain()
+    drain(store)
     assert wins(store) == {
         "Zoë": (1, 1),
         "小明": (1, 1),

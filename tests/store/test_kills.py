@@ -12,12 +12,13 @@ from random import Random
 
 import pytest
 
-from slaptable.session.people import PlayerRecord
+from slaptable.session.people import PersonRecord
 from slaptable.store import writer
 from slaptable.store.store import Store
 from slaptable.table.deal import HUMAN
 from slaptable.table.files.game_file import GameFile, parse_game, read_game
 from slaptable.table.files.replay import replay
+from tests.support.drain import drain
 from tests.support.saving import go_live, short_deal, ticks
 
 KILLS = 200
@@ -37,12 +38,12 @@ def play_for_ever(folder, rng, promise):
             if rng.random() < 0.02:
                 store.settings.untouched_starts += 1
                 store.save_settings()
-                store.drain()
+                drain(store)
                 promise(setting=store.settings.untouched_starts)
                 promise(game=journal.path.name, size=len(journal.data), finished=False)
         promise()  # so that many kills fall while the game is being counted
         journal.finish()
-        store.drain()
+        drain(store)
         promise(game=journal.path.name, size=len(journal.data), finished=True)
 
 
@@ -83,9 +84,9 @@ def true_records(finished):
                 wins[seat.label] += judged.referee.winner == number
                 times[seat.label] += judged.scorecard.seats[number].reactions_us
     return {
-        PlayerRecord(name, games[name], wins[name], len(us), min(us), sum(us) // len(us))
+        PersonRecord(name, games[name], wins[name], len(us), min(us), sum(us) // len(us))
         if us
-        else PlayerRecord(name, games[name], wins[name], 0, None, None)
+        else PersonRecord(name, games[name], wins[name], 0, None, None)
         for name, us in times.items()
     }
 

@@ -10,11 +10,12 @@ from contextlib import closing
 import pytest
 
 from slaptable.app.cli import main
-from slaptable.session.people import PlayerRecord
+from slaptable.session.people import PersonRecord
 from slaptable.store.records.database import read_standings
 from slaptable.store.store import Store
 from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.files.game_file import Abandoned, Handover
+from tests.support.drain import drain
 from tests.support.saving import (
     DOUBLE,
     SHOWN_US,
@@ -29,7 +30,7 @@ from tests.support.saving import (
 
 def finish(store, lines, deal=None):
     write_game(store, lines, deal).finish()
-    store.drain()
+    drain(store)
 
 
 def run_sql(folder, statement):
@@ -43,8 +44,8 @@ def test_each_player_has_games_wins_and_a_fastest_and_mean_slap(switch_on):
     play_duel(store, 500, 251)
     play_duel(store, None, 350)
     assert switch_on().hall_of_fame == (
-        PlayerRecord("Bob", games=3, wins=2, slaps=3, fastest_us=251_000, mean_us=333_666),
-        PlayerRecord("Ann", games=3, wins=1, slaps=2, fastest_us=300_000, mean_us=400_000),
+        PersonRecord("Bob", games=3, wins=2, slaps=3, fastest_us=251_000, mean_us=333_666),
+        PersonRecord("Ann", games=3, wins=1, slaps=2, fastest_us=300_000, mean_us=400_000),
     )
 
 
@@ -78,33 +79,33 @@ def test_computers_stay_out(switch_on):
 def test_what_a_stand_in_did_is_not_the_persons(switch_on):
     store = switch_on()
     finish(store, [*DOUBLE, Handover(SHOWN_US, 0, "expert"), *slaps(250, 400)])
-    assert store.hall_of_fame[-1] == PlayerRecord("Ann", 1, 0, 0, None, None)
+    assert store.hall_of_fame[-1] == PersonRecord("Ann", 1, 0, 0, None, None)
 
 
 def test_what_a_person_did_on_coming_back_is_theirs(switch_on):
     store = switch_on()
     away, back = Handover(0, 0, "expert"), Handover(SHOWN_US, 0, HUMAN)
     finish(store, [away, *DOUBLE, back, *slaps(250, 400), Handover(9_000_000, 0, "easy")])
-    assert store.hall_of_fame[0] == PlayerRecord("Ann", 1, 1, 1, 250_000, 250_000)
+    assert store.hall_of_fame[0] == PersonRecord("Ann", 1, 1, 1, 250_000, 250_000)
 
 
 def test_the_tables_slap_to_end_a_stall_does_not_spoil_a_mean(switch_on):
     store = switch_on()
     play_duel(store, 300, None)
     play_duel(store, 5000, None)
-    assert store.hall_of_fame[0] == PlayerRecord("Ann", 2, 2, 1, 300_000, 300_000)
+    assert store.hall_of_fame[0] == PersonRecord("Ann", 2, 2, 1, 300_000, 300_000)
 
 
 def test_a_slap_that_was_too_early_is_no_record(switch_on):
     store = switch_on()
     play_duel(store, 50, 400)
-    assert store.hall_of_fame[-1] == PlayerRecord("Ann", 1, 0, 0, None, None)
+    assert store.hall_of_fame[-1] == PersonRecord("Ann", 1, 0, 0, None, None)
 
 
 def test_an_abandoned_game_adds_its_slaps_but_no_game_or_win(switch_on):
     store = switch_on()
     finish(store, [*DOUBLE, *slaps(300, None), Abandoned(SHOWN_US + 300_000)])
-    assert store.hall_of_fame == (PlayerRecord("Ann", 0, 0, 1, 300_000, 300_000),)
+    assert store.hall_of_fame == (PersonRecord("Ann", 0, 0, 1, 300_000, 300_000),)
 
 
 def test_a_game_counts_once_though_finished_twice_and_its_mark_comes_back(switch_on, folder):
@@ -147,7 +148,7 @@ def test_totals_outlive_damage_though_the_game_files_are_gone(totals, switch_on,
 
 def test_damage_while_the_table_runs_is_not_copied_to_the_spare(totals, switch_on, folder):
     store = switch_on()
-    store.drain()
+    drain(store)
     path = folder / "records.sqlite"
     path.write_bytes(SPOILERS["a name"](path.read_bytes()))
     play_duel(store)
@@ -159,7 +160,7 @@ def test_totals_are_shown_and_restored_later_if_the_disk_is_full_too(totals, swi
     with failing_disk(errno.ENOSPC):
         store = switch_on()
         assert (store.hall_of_fame, store.unsaved) == (totals, "Not saved: the disk is full.")
-    store.drain()
+    drain(store)
     assert read_standings(folder)[0].players == totals
     assert (store.unsaved, (folder / "records.sqlite").exists()) == ("", True)
 
@@ -182,7 +183,7 @@ def test_with_the_spare_lost_too_the_game_files_are_counted_and_it_is_said(
     (folder / "records.sqlite.gz").unlink()
     (folder / "games" / "notes.jsonl").write_text("not a game")
     store = switch_on()
-    store.drain()
+    drain(store)
     assert store.hall_of_fame == totals
     assert store.take_notices() == [
         "The records were damaged or lost. Only games whose files remain are counted.",
@@ -220,7 +221,7 @@ def test_games_from_before_a_reset_never_count_again(switch_on, folder):
     (folder / "records.sqlite").unlink()
     (folder / "records.sqlite.gz").unlink()
     store = switch_on()
-    store.drain()
+    drain(store)
     assert wins(store) == {"Cy": (1, 1), "Di": (1, 0)}
     assert store.known_names == ("Cy", "Di")
 
@@ -228,7 +229,7 @@ def test_games_from_before_a_reset_never_count_again(switch_on, folder):
 def test_a_game_in_play_at_a_reset_still_counts(switch_on):
     store = switch_on()
     journal = write_game(store, DOUBLE)
-    store.drain()
+    drain(store)
     store.reset_records()
     journal.write(*slaps(300, None))
     journal.finish()
@@ -263,14 +264,14 @@ def test_a_newer_list_of_reset_games_is_untouched(switch_on, folder):
     (folder / "reset.json").write_bytes(newer)
     store = switch_on()
     store.reset_records()
-    store.drain()
+    drain(store)
     assert store.take_notices()[-1] == "The records could not be reset."
     assert (folder / "reset.json").read_bytes() == newer
 
 
 def test_a_game_is_counted_later_if_another_program_has_the_records(switch_on, folder):
     store = switch_on()
-    store.drain()
+    drain(store)
     with closing(sqlite3.connect(folder / "records.sqlite")) as browser:
         browser.execute("BEGIN EXCLUSIVE")
         play_duel(store)

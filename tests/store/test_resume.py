@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slaptable.store.games.folder import with_checksum
 from slaptable.store.games.open_games import MAX_UNFINISHED
+from slaptable.store.games.repair import with_checksum
 from slaptable.store.store import Store
 from slaptable.table.deal import Seat
 from slaptable.table.files.game_file import (
@@ -15,6 +15,7 @@ from slaptable.table.files.game_file import (
     encode_line,
     read_game,
 )
+from tests.support.drain import drain
 from tests.support.saving import DOUBLE, duel, play_duel, slaps, wins, write_game
 
 
@@ -51,7 +52,7 @@ def test_a_file_cut_at_any_byte_keeps_every_whole_line(switch_on, saved_game, ze
         store = switch_on()
         assert (store.unfinished.lines, store.take_notices()) == (kept, [])
         store.resume().write(*slaps(300, None))
-        store.drain()
+        drain(store)
         assert read_game(saved_game).lines == kept + slaps(300, None)
         store.close()
 
@@ -120,7 +121,7 @@ def test_a_file_deleted_in_mid_game_is_written_again_whole(switch_on, saved_game
     journal = store.resume()
     saved_game.unlink()
     journal.write(*slaps(300, None))
-    store.drain()
+    drain(store)
     assert read_game(saved_game).lines == DOUBLE + slaps(300, None)
 
 

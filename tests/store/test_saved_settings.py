@@ -12,6 +12,7 @@ from slaptable.rules.house_rules import Rules
 from slaptable.session.settings import Layout, PlaceSettings, Settings
 from slaptable.store.settings_file import read_settings
 from slaptable.table.files.game_file import NewerFormatError
+from tests.support.drain import drain
 from tests.support.saving import failing_disk
 
 
@@ -29,7 +30,7 @@ def test_a_reset_reaches_whoever_holds_the_settings_and_the_file(switch_on):
     held = store.settings
     held.rotation = 90
     store.save_settings()
-    store.drain()
+    drain(store)
     store.reset_settings()
     assert held == Settings()
     assert switch_on().settings == Settings()
@@ -150,7 +151,7 @@ def test_a_file_from_a_newer_release_is_never_written(switch_on, folder):
     (folder / "settings.json").write_bytes(newer)
     store = switch_on()
     store.reset_settings()
-    store.drain()
+    drain(store)
     assert "A newer slaptable wrote the settings" in store.take_notices()[0]
     assert store.unsaved == "Not saved: the settings need a newer slaptable."
     assert (folder / "settings.json").read_bytes() == newer

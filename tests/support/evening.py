@@ -8,6 +8,7 @@ from slaptable.session.start_options import StartOptions
 from slaptable.table.files.game_file import read_game
 from slaptable.wiring.model import PI_WIRING
 from slaptable.wiring.places import PLACES
+from tests.support.drain import drain
 from tests.support.party import Party
 
 MISHAPS = ("escape", "menu_button", "lose_focus", "hide", "pull_the_cable", "kill")
@@ -45,7 +46,7 @@ class Evening:
 
     @property
     def saved(self):
-        self.party.store.drain()
+        drain(self.party.store)
         return read_game(self.path)
 
     def tick(self):

@@ -35,10 +35,11 @@ from slaptable.ui.menu.screen import Menu
 from slaptable.ui.screen import Screen
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window.window import Window
-from slaptable.wiring.board import Pins
+from slaptable.wiring.driver import Pins
 from slaptable.wiring.model import MENU, PI_FREE_PINS, PI_WIRING, Button, Control, PlacePins, Wiring
 from slaptable.wiring.places import PLACES
 from slaptable.wiring.signals import Clock, Edge, now_us
+from tests.support.drain import drain
 
 _PLACES = {place.name.lower(): index for index, place in enumerate(PLACES)}
 _NO_OPTIONS = StartOptions()
@@ -294,7 +295,7 @@ class Party:
 
 
 def saved_games(party: Party) -> list[GameFile]:
-    party.store.drain()
+    drain(party.store)
     return [read_game(path) for path in sorted((party.store.folder / "games").glob("*.jsonl"))]
 
 

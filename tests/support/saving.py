@@ -14,6 +14,7 @@ from slaptable.table.events import FLIP, SHOWN, SLAP, Input
 from slaptable.table.players.factory import PlayerFactory
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Press
+from tests.support.drain import drain
 
 FIRST_RELEASE = Path(__file__).parents[1] / "store" / "written-by" / "0.1.0"
 SHOWN_US = 2_180_000
@@ -50,7 +51,7 @@ def write_game(store, lines, deal=None):
 def play_duel(store, first_ms=300, second_ms=400, deal=None):
     journal = write_game(store, [*DOUBLE, *slaps(first_ms, second_ms)], deal)
     journal.finish()
-    store.drain()
+    drain(store)
     return journal
 
 

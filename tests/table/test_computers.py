@@ -16,7 +16,7 @@ from slaptable.table.players.levels import (
     Band,
     Computer,
     Level,
-    Sight,
+    PileState,
     custom_player,
     parse_level,
 )
@@ -29,9 +29,9 @@ def a_double_for(computer, **options):
     return Table(**cards | options, players={"green": computer}).flip("red", "blue")
 
 
-def reactions_ms(level, sight):
+def reactions_ms(level, pile_state):
     computer = Computer(LEVELS[level], Speed.NORMAL, Random(1))
-    slaps = [computer.slap_after_us(sight) for _ in range(10_000)]
+    slaps = [computer.slap_after_us(pile_state) for _ in range(10_000)]
     return [us / 1000 for us in slaps if us is not None]
 
 
@@ -45,14 +45,16 @@ def reactions_ms(level, sight):
     ],
 )
 def test_each_level_reacts_within_its_band_but_for_its_slow_ones(level, low, high, slow):
-    times = reactions_ms(level, Sight.PATTERN)
+    times = reactions_ms(level, PileState.PATTERN)
     assert len(times) == 10_000
     assert low <= min(times) < low + 1
     assert sum(ms > high for ms in times) / len(times) == pytest.approx(slow, abs=0.012)
 
 
 def test_the_better_the_level_the_fewer_near_misses_it_slaps():
-    beginner, easy, standard, expert = (len(reactions_ms(name, Sight.NEAR_MISS)) for name in LEVELS)
+    beginner, easy, standard, expert = (
+        len(reactions_ms(name, PileState.NEAR_MISS)) for name in LEVELS
+    )
     assert beginner >= easy > standard > expert == 0
 
 

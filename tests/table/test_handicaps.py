@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from slaptable.table.deal import Seat, Speed
 from slaptable.table.players.handicaps import even_handicaps_ms, even_up
-from slaptable.table.players.levels import STALL_US, Band, Computer, Level, Sight, parse_level
+from slaptable.table.players.levels import STALL_US, Band, Computer, Level, PileState, parse_level
 from slaptable.table.players.reactions import UNMEASURED, fit_band
 from slaptable.table.setup import set_up
 from tests.support.table import seats_of, simulate, summarise
@@ -23,7 +23,7 @@ def shares_of_races(players, handicaps_ms, rng, races=4000):
     won = [0] * len(computers)
     for _ in range(races):
         racers = zip(computers, handicaps_ms, strict=True)
-        times = [computer.slap_after_us(Sight.PATTERN) + 1000 * ms for computer, ms in racers]
+        times = [computer.slap_after_us(PileState.PATTERN) + 1000 * ms for computer, ms in racers]
         won[times.index(min(times))] += 1
     return [count / races for count in won]
 

@@ -10,7 +10,7 @@ from slaptable.table.events import SLAP, Input, Judged, PutOut, RaceClosed, Show
 from slaptable.table.files.game_file import Handover
 from slaptable.table.match import Match
 from slaptable.table.players.factory import PlayerFactory
-from slaptable.table.players.levels import Band, Sight
+from slaptable.table.players.levels import Band, PileState
 from slaptable.table.scorecard import Scorecard
 from slaptable.table.setup import Setup
 from tests.support.table import seats_of, simulate
@@ -99,7 +99,7 @@ def rival_facing(players, recent_us, **rules):
     deal = Setup(Rules(**rules), seats_of(f"{players} rival"), Speed.NORMAL).deal(Random(1))
     factory = PlayerFactory(deal, Random(1), recent_us=recent_us)
     rival = [factory(seat) for seat in deal.seats][-1]
-    return factory, lambda: fmean(rival.slap_after_us(Sight.PATTERN) for _ in range(100)) / 1000
+    return factory, lambda: fmean(rival.slap_after_us(PileState.PATTERN) for _ in range(100)) / 1000
 
 
 def slaps_in(factory, seat, ms, player=HUMAN):

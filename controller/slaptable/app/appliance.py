@@ -1,5 +1,6 @@
 """What the service runs: wait until the table can open, open it, and say why if it cannot."""
 
+import gc
 import logging
 import signal
 import sys
@@ -13,14 +14,14 @@ from slaptable.store.config import config_path
 from slaptable.system import cache, status
 from slaptable.system.booting import Boot
 from slaptable.system.screens import connected_screens
-from slaptable.system.status import ServiceStatus
+from slaptable.system.status import SEE_THE_LOG, ServiceStatus
 from slaptable.system.systemd import STOP_SIGNALS, Watchdog
 from slaptable.ui.window.console import own_console
 from slaptable.wiring.signals import now_us
 
 POLL_S = 0.5
+_USING_THE_LAST = "The table is using its last good wiring."
 _STARTING = "The table is starting.\nGive it a moment."
-_SEE_THE_LOG = "See `journalctl -u slaptable -b`."
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ class Appliance:
         self._root, self._sleep = root, sleep
         self._watchdog = Watchdog()
         self._console = own_console()
-        self._before = status.published()  # only after a restart
+        self._before = status.published()  # the last run's status; None unless this is a restart
         self._logged = self._before.trouble if self._before else ""
         self._shown = ""
 
@@ -38,7 +39,7 @@ class Appliance:
         if self._console and not self._before:  # a restart must not take the screen from a login
             self._console.switch_to(self._console.number)
         if self._logged == _STARTING:  # such as by a crash in the graphics driver
-            self._report(f"The table died as it was starting.\n{_SEE_THE_LOG}")
+            self._report(f"The table died as it was starting.\n{SEE_THE_LOG}")
         self._show(self._logged or _STARTING)
         try:
             self._play()
@@ -48,18 +49,21 @@ class Appliance:
             self._report(str(error))
             return 1
         except Exception as error:
-            self._report(f"The table failed: {error!r}.\n{_SEE_THE_LOG}")
+            self._report(f"The table failed: {error!r}.\n{SEE_THE_LOG}")
             raise
         self._show("")
         return 0
 
     def _play(self) -> None:
+        gc.disable()  # while it loads, which makes little garbage
         # Imported here, so that a broken library is reported like any other failure.
-        import slaptable.boards.mock  # noqa: F401  (these two, to spare the time later)
+        import slaptable.app.assembly  # noqa: F401  (preloaded, like Mesa below, to start faster)
         from slaptable.app.launch import play
         from slaptable.session.start_options import StartOptions
         from slaptable.ui.window.kms import load_mesa
 
+        gc.freeze()
+        gc.enable()
         load_mesa()
         boot = Boot(self._root, self._sleep)
         boot.wait_for_graphics()
@@ -67,9 +71,7 @@ class Appliance:
         options = StartOptions(switched_on=cache.first_start_since_boot())
         if mistake := _config_mistake():
             board = board_setup(None, cache.good_config(), None, None)
-            options = options._replace(
-                notices=(mistake, "The table is using its last good wiring.")
-            )
+            options = options._replace(notices=(mistake, _USING_THE_LAST))
         else:
             board = board_setup(None, None, None, None)
             cache.keep_good_config()
@@ -78,7 +80,7 @@ class Appliance:
     def _wait(self) -> None:
         while hindrance := self._hindrance():
             self._report(hindrance)
-            self._watchdog.ready()  # or the rest of the boot would wait too, and give up on it
+            self._watchdog.ready()  # or systemd would hold up the boot, then time us out
             self._watchdog.alive(now_us())
             self._sleep(POLL_S)
 
@@ -93,14 +95,14 @@ class Appliance:
         return None
 
     def _report(self, trouble: str) -> None:
-        """To the log only once, however long it lasts and however many restarts it costs."""
+        """Show a problem, and log it only once, even across restarts."""
         if trouble != self._logged:
             self._logged = trouble
             log.error("%s", trouble)
         self._show(trouble)
 
     def _show(self, words: str) -> None:
-        """To whoever looks at the screen, and to the doctor."""
+        """Print a message on the console, and publish it for `slaptable doctor`."""
         if words != self._shown:
             self._shown = words
             status.publish(ServiceStatus(trouble=words))

@@ -58,7 +58,7 @@ def begin(
     for notice in options.notices:
         log.warning("%s", notice)
         frontend.notices.post(notice)
-    power_off = shut_down if is_the_service() else None  # nobody wants that of their laptop
+    power_off = shut_down if is_the_service() else None  # never power off a laptop
     navigator = Navigator(frontend, store, box, Random(options.seed), power_off)
     navigator.begin(options, wiring_is_saved)
     return navigator

@@ -5,13 +5,13 @@ from pathlib import Path
 from slaptable.boards.open import BoardSetup, choose_board
 from slaptable.errors import SlaptableError
 from slaptable.store.config import config_path, load_config
-from slaptable.wiring.boards import boards_implied
+from slaptable.wiring.board_table import boards_implied
 
 
 def board_setup(
     board: str | None, config: Path | None, port: str | None, pin_factory: str | None
 ) -> BoardSetup:
-    """The command line over the configuration file over the defaults."""
+    """Command-line options override the configuration file, which overrides the defaults."""
     for kind in reversed(boards_implied(port=port, pin_factory=pin_factory)):
         board = board or choose_board(None, port, pin_factory).name
         if board != kind.name:
@@ -24,5 +24,5 @@ def board_setup(
         board or saved.board, port or saved.port, pin_factory or saved.pin_factory
     )
     wiring = saved.wiring or choice.kind.usual_wiring
-    choice.kind.check_wiring(wiring)  # a file that names no board was checked against any
+    choice.kind.check_wiring(wiring)  # the file may not have said which board to check for
     return BoardSetup(choice, wiring, saved.wiring is not None, config or config_path())

@@ -9,9 +9,9 @@ from slaptable.errors import SlaptableError
 from slaptable.store.config import save_wiring
 from slaptable.store.store import Store
 from slaptable.system import cache
-from slaptable.wiring.boards import MOCK
+from slaptable.wiring.board_table import MOCK
 from slaptable.wiring.button_finder import Probe
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import PI_WIRING, Wiring
 from slaptable.wiring.signals import Clock
 

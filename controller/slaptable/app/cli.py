@@ -5,7 +5,6 @@ import io
 import logging
 import os
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
@@ -39,15 +38,7 @@ class _Commands(click.Group):
 @click.option("--find-buttons", is_flag=True, help="Ask for each button, and save the wiring.")
 @click.version_option(package_name="slaptable")
 @click.pass_context
-def slaptable(
-    ctx: click.Context,
-    /,
-    board: str | None,
-    config: Path | None,
-    port: str | None,
-    pin_factory: str | None,
-    **options: Any,
-) -> None:
+def slaptable(ctx: click.Context, /, **given: Any) -> None:
     """Egyptian Rat Screw as a physical table.
 
     With no command, this opens the table. With --seats, it deals at once.
@@ -56,7 +47,8 @@ def slaptable(
         from slaptable.app.board_setup import board_setup
         from slaptable.session.start_options import StartOptions
 
-        setup = board_setup(board, config, port, pin_factory)
+        options = {name: given.pop(name) for name in ("seats", "preset", "seed", "find_buttons")}
+        setup = board_setup(**given)
         from slaptable.app.launch import play  # only now, so that a mistake is reported at once
 
         play(setup, StartOptions(**options))
@@ -67,11 +59,11 @@ def slaptable(
 
 
 def main(args: list[str] | None = None) -> int:
-    """Run a command. Whatever a person can fix is a line or two on stderr."""
+    """Run a command. Errors that the user can fix go to stderr, with no traceback."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     logging.basicConfig(format="slaptable: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot spell every name or path
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot encode every character
     try:
         return int(slaptable.main(args, "slaptable", standalone_mode=False) or 0)
     except click.ClickException as error:

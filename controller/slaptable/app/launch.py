@@ -1,4 +1,4 @@
-"""Opens the store and the window, and puts the name up while the rest is loaded."""
+"""Opens the store and the window, and shows the logo while the rest is loaded."""
 
 import shutil
 from contextlib import closing, suppress
@@ -14,7 +14,7 @@ from slaptable.store.store import Store
 from slaptable.system.booting import Boot
 from slaptable.system.systemd import Watchdog
 from slaptable.table.files.game_file import GameFile
-from slaptable.wiring.boards import MOCK
+from slaptable.wiring.board_table import MOCK
 from slaptable.wiring.model import PI_WIRING
 
 
@@ -25,7 +25,7 @@ def play(
     boot: Boot | None = None,
     folder: Path | None = None,
 ) -> None:
-    """The store comes first, so that a second copy hears of the first and not of busy pins."""
+    """Opens the store first, so that a second copy reports "already running", not busy pins."""
     with Store(folder) as store, closing(open_window(store.settings)) as window:
         window.show_logo()
         from slaptable.app.assembly import run

@@ -9,11 +9,11 @@ from slaptable.system.systemd import Watchdog
 from slaptable.table.stamp_order import StampOrder
 from slaptable.ui.frontend import Frontend
 from slaptable.ui.input.gestures import Gesture
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.signals import Clock
 
-TIMING_POLL_US = 1_400  # keys are stamped when read, and must be within 2 ms; an edge wakes it
-RESTING_POLL_US = 10_000
+TIMING_POLL_US = 1_400  # keys are stamped when polled, and must be accurate to 2 ms
+IDLE_POLL_US = 10_000
 _HOUSEKEEPING_US = 200_000
 _TRIM_US = 10_000_000
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
@@ -35,12 +35,12 @@ class Loop:
         while self._frontend.running:
             began_us = self._clock()
             self.turn()
-            period_us = TIMING_POLL_US if self._frontend.screen.timing else RESTING_POLL_US
+            period_us = TIMING_POLL_US if self._frontend.screen.timing else IDLE_POLL_US
             self._inputs.wait(max(began_us + period_us - self._clock(), 0))
 
     def turn(self) -> None:
         inputs, frontend = self._inputs, self._frontend
-        for arrived in [*frontend.pump(), *inputs.poll()]:  # keys first, since they close mock pins
+        for arrived in (*frontend.pump(), *inputs.poll()):  # keys first, since they close mock pins
             self._gestures.add(arrived.at_us, arrived)
         while gesture := self._gestures.take_before(inputs.horizon_us):
             frontend.handle(gesture)
@@ -59,7 +59,7 @@ class Loop:
         frontend.keep_house(now_us)
         if now_us >= self._trim_us and not frontend.screen.timing:
             self._trim_us = now_us + _TRIM_US
-            # glibc keeps the holes that dropped pictures leave: tens of megabytes in an evening.
+            # glibc holds on to the memory of freed pictures: tens of megabytes in an evening.
             if trim := getattr(_LIBC, "malloc_trim", None):
                 trim(0)
         for notice in inputs.take_notices():

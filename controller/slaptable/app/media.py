@@ -37,7 +37,7 @@ def sound_status(sounds: Sounds) -> Opened | None:
 
 def try_media() -> ServiceStatus:
     found, settings = ServiceStatus(), Settings()
-    with suppress(SlaptableError, OSError, ValueError):  # another check speaks of the settings
+    with suppress(SlaptableError, OSError, ValueError):  # another check reports bad settings
         settings = read_settings(folders().data / FILE_NAME).settings
     try:
         with closing(open_window(settings)) as window:

@@ -20,7 +20,7 @@ class Game:
         self.stacks = [deque(stack) for stack in stacks]  # top card first
         self.pile: list[Card] = []  # bottom card first, as is `burned`
         self.burned = deque(burned)
-        self.patterns: tuple[str, ...] = ()  # those that the top of the pile makes
+        self.patterns: tuple[str, ...] = ()  # the patterns that the top card completes
         self.turn: int | None = first
         self.owed_to: int | None = None
         self.challenger: int | None = None

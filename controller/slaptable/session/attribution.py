@@ -1,10 +1,10 @@
-"""Whose slap was that? The one answer, for the records, the handicaps and Rival.
+"""Decides which player made each slap, for the records, the handicaps and Rival.
 
 A slap belongs to whoever had the seat when it was made. It measures their reaction only if play has
 not stopped since its card was flipped.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -46,9 +46,9 @@ class Attribution:
         elif type(news) is Judged and news.number not in self.untimed:
             self._credit(news)
 
-    def reactions_by_place(self) -> dict[int, list[int]]:
-        """Those of each person who was dealt in, and has not left their seat to a computer."""
-        seats = zip(self._deal.seats, self.seats, self.reactions_us, strict=True)
+    def reactions_by_place(self, seats_now: Sequence[Seat]) -> dict[int, list[int]]:
+        """Reaction times of each person who was dealt in and has not handed over to a computer."""
+        seats = zip(self._deal.seats, seats_now, self.reactions_us, strict=True)
         return {now.place: us for dealt, now, us in seats if dealt.player == now.player == HUMAN}
 
     def _credit(self, slap: Judged) -> None:
@@ -64,7 +64,7 @@ class Result:
     """What one game adds to a person's record."""
 
     name: str
-    played: bool  # to the end: an abandoned game adds only its slaps
+    played: bool  # False for an abandoned game, which adds only its slaps
     won: bool = False
     reactions_us: list[int] = field(default_factory=list)
 
@@ -91,7 +91,7 @@ def results_of(saved: GameFile) -> list[Result] | None:
     if winner in people:
         people[winner].won = True
     for index, reactions_us in enumerate(attribution.reactions_us):
-        # Anything slower is the table ending a stall, or somebody who was not looking.
+        # Anything slower is an automatic slap after a timeout, or somebody who was not looking.
         if prompt_us := [us for us in reactions_us if us < STALL_US]:
             person_at(index).reactions_us += prompt_us
     return list(results.values())

@@ -36,7 +36,7 @@ class AutoPause:
         return False
 
     def idle_seats(self) -> list[int]:
-        """The people that play has waited on for too long. Flips made for them do not hide it."""
+        """Seats of people who have kept play waiting too long. Automatic flips do not reset it."""
         game, referee, turn = self._game, self._game.referee, self._game.referee.game.turn
         long_ago_us = game.now_us - IDLE_US
         if referee.in_flight:

@@ -29,7 +29,7 @@ class _Glow(NamedTuple):
 
 
 class GameLamps:
-    """The flip lamp shows who is free to flip. Until the hint, a pattern makes no difference."""
+    """The flip lamp shows who is free to flip. It never gives a pattern away before the hint."""
 
     def __init__(self, game: LiveGame, *, blink: bool) -> None:
         self._game = game
@@ -47,7 +47,7 @@ class GameLamps:
                 self._glow(event.seat, _Glow(now_us, _VICTORY_US, _VICTORY_BLINK_US))
 
     def stop_glowing(self) -> None:
-        """Put the slap lamps out as a card turns over, so that nothing changes while it lies."""
+        """Put the slap lamps out as a card turns over, so none changes while it is showing."""
         self._glows.clear()
 
     def lit(self, now_us: int) -> LitLamps:

@@ -27,7 +27,7 @@ from slaptable.wiring.signals import Press
 
 
 class LiveGame:
-    """Starts paused. Takes the host's stamps; its events carry the game's."""
+    """Starts paused. Methods take times on the host's clock; events use the game's clock."""
 
     def __init__(
         self,
@@ -60,7 +60,7 @@ class LiveGame:
         match.record = self._record
         match.listeners += [self._report, players.pacesetter.on_event]
         self._players = list(map(players, self.seats))
-        match.seat_players(self._players, watching=not self._has_lain)
+        match.seat_players(self._players, watching=not self._slap_time_is_over)
 
     @property
     def now_us(self) -> int:
@@ -69,7 +69,7 @@ class LiveGame:
 
     @property
     def stop(self) -> Stop:
-        """The stop that play is on its way to."""
+        """The state of any pause that has been requested but has not yet begun."""
         return Stop.NONE if self.paused else self._stopping.stop
 
     @property
@@ -115,11 +115,11 @@ class LiveGame:
 
     def turn_card_over(self, host_us: int) -> bool:
         """Whether a card's flight has just ended. If so, draw its face and call `shown`."""
-        lands_us = self.referee.flipped_us + self.deal.speed.flight_us
-        if self.paused or not self.visible.face_down or host_us - self._origin_us < lands_us:
+        if self.paused or not self.visible.face_down:
             return False
-        self.visible.turn_over()
-        return True
+        if host_us - self._origin_us >= self.referee.flipped_us + self.deal.speed.flight_us:
+            self.visible.turn_over()
+        return not self.visible.face_down
 
     def shown(self, host_us: int) -> None:
         """A frame is on the screen. The first with a card's face starts that card's race."""
@@ -127,7 +127,7 @@ class LiveGame:
             self._match.submit(host_us + self._tv_lag_us - self._origin_us, SHOWN)
 
     def ask_to_stop(self, *, by_player: bool) -> None:
-        """Play pauses as it is advanced, once the table is settled."""
+        """Request a pause. A later `advance` starts it, after time to slap the top card."""
         if not self.paused:
             self._stopping.ask(by_player=by_player)
 
@@ -145,11 +145,11 @@ class LiveGame:
         self.paused = False
 
     def hand_over(self, seat: int, player: str) -> None:
-        """Call in a pause. It counts from when play goes on, so a change of mind leaves no mark."""
+        """Call in a pause. It is applied and saved only on resuming, so it can be undone."""
         self.seats[seat] = replace(self.seats[seat], player=player)
 
     def end(self) -> None:
-        """An owed pile is handed over first, as it is in a replay, and that may win the game."""
+        """Abandon the game, unless settling an open race or owed pile (as replay does) wins it."""
         self._match.run_out_timer()
         if self.referee.winner is None:
             self._record(Abandoned(self.now_us))
@@ -161,7 +161,7 @@ class LiveGame:
         self._events.clear()
 
     @property
-    def _has_lain(self) -> bool:
+    def _slap_time_is_over(self) -> bool:
         return self.now_us >= self.referee.shown_us + SETTLE_US
 
     @property
@@ -173,7 +173,7 @@ class LiveGame:
     def _hint(self) -> None:
         referee = self.referee
         lying = not referee.in_flight and not referee.race and referee.game.pattern_holds_play()
-        if lying and not self.visible.hint and self._has_lain:
+        if lying and not self.visible.hint and self._slap_time_is_over:
             self._report(Hinted(referee.shown_us + SETTLE_US, referee.game.patterns))
 
     def _pause(self) -> None:
@@ -194,9 +194,7 @@ class LiveGame:
     def _report(self, event: Event) -> None:
         self._events.append(event)
         self.visible.on_event(event)
-        if isinstance(
-            event, PileTaken
-        ):  # a timer may have taken it, and timers are not in the file
+        if isinstance(event, PileTaken):  # perhaps by a timer, and timers are not in the file
             self._record(Reached(event.at_us + 1))
 
     def _apply_handovers(self) -> None:

@@ -7,11 +7,11 @@ from slaptable.session.settings import Settings
 from slaptable.table.players.reactions import RecentReactions, typical_us
 
 
-class PlayerRecord(NamedTuple):
+class PersonRecord(NamedTuple):
     name: str
     games: int
     wins: int
-    slaps: int  # that the next two are taken over
+    slaps: int  # how many slaps `fastest_us` and `mean_us` are based on
     fastest_us: int | None
     mean_us: int | None
 
@@ -27,7 +27,7 @@ def name_key(name: str) -> str:
 
 
 def give_name(settings: Settings, place: int, name: str) -> None:
-    """A name is one person, so it leaves any other place, and takes their reactions along."""
+    """Name the person at a place. If the name is in use elsewhere, move it and its reactions."""
     chosen = settings.places[place]
     if name_key(chosen.name) not in ("", name_key(name)):
         chosen.reactions_us = []

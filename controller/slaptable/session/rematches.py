@@ -16,7 +16,7 @@ from slaptable.table.files.game_file import GameFile, Line
 from slaptable.table.players.factory import PlayerFactory
 from slaptable.table.players.handicaps import even_up
 from slaptable.table.setup import FAMILY, Setup, set_up
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 
 _DEMONSTRATION_SEATS = tuple(map(Seat, range(4), ("standard", "easy", "standard", "expert")))
 
@@ -52,7 +52,7 @@ class GameSeries:
         return self._deal(setup_of(self._settings))
 
     def deal_preset(self, preset: str, seats: tuple[Seat, ...]) -> Deal:
-        """A game that owes nothing to the menu's choices."""
+        """Deal from a preset and the given seats, ignoring the menu's choices."""
         self._keep_even = preset == FAMILY
         return self._deal(set_up(preset, seats, recent_us(self._settings)))
 
@@ -76,7 +76,7 @@ class GameSeries:
     def demonstration(self) -> LiveGame:
         """A game between computers, which is not saved."""
         deal = Setup(PRESETS["classic"], _DEMONSTRATION_SEATS).deal(self._rng)
-        return self._live(GameFile(deal, []), lambda line: None)
+        return LiveGame(GameFile(deal, []), PlayerFactory(deal, self._rng), lambda line: None)
 
     def end(self, game: LiveGame) -> None:
         game.end()
@@ -85,7 +85,7 @@ class GameSeries:
     def finish(self, game: LiveGame) -> None:
         """End a game, and keep people's reactions for the next handicaps."""
         self.end(game)
-        note_reactions(self._settings, game.attribution.reactions_by_place())
+        note_reactions(self._settings, game.attribution.reactions_by_place(game.seats))
 
     def _deal(self, setup: Setup) -> Deal:
         rules = replace(setup.rules, dead_heat_us=self._inputs.dead_heat_us)

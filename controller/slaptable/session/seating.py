@@ -1,18 +1,19 @@
-"""Who sits at which place, before a game is dealt."""
+"""Who sits at which place, and with what handicap, before a game is dealt."""
 
 from collections.abc import Set
 
 from msgspec.structs import replace
 
 from slaptable.errors import SlaptableError
-from slaptable.session.people import recent_us
+from slaptable.session.people import note_reactions, recent_us
 from slaptable.session.settings import CUSTOM, SITTERS, PlaceSettings, Settings
-from slaptable.table.deal import EMPTY, HUMAN, MIN_SEATS, Seat
+from slaptable.session.warm_up import WarmUp
+from slaptable.table.deal import EMPTY, HUMAN, Seat
 from slaptable.table.players.handicaps import even_up
 from slaptable.table.players.levels import custom_player
 from slaptable.table.setup import Setup
-from slaptable.wiring.inputs import Inputs
-from slaptable.wiring.places import PLACES
+from slaptable.wiring.input_sources import Inputs
+from slaptable.wiring.places import MIN_SEATS, PLACES
 
 STAND_IN = "easy"  # the computer that takes a person's seat
 
@@ -44,7 +45,7 @@ def sit(settings: Settings, place: int, sitter: str) -> None:
 
 
 def move_to(settings: Settings, places: Set[int]) -> None:
-    """People who sit elsewhere move to one of these places or, with none free, give up theirs."""
+    """Move people into these places. If none is free, a computer replaces the person."""
     for stranded in sorted(set(places_of_people(settings)) - places):
         free = [place for place in sorted(places) if settings.places[place].sitter == EMPTY]
         sit(settings, stranded, EMPTY if free else STAND_IN)
@@ -60,14 +61,14 @@ def sitters_for(settings: Settings, place: int, inputs: Inputs) -> list[str]:
 
 
 def seat_people_at_buttons(settings: Settings, inputs: Inputs) -> None:
-    """Beside a real board people may play by keys, so long as somebody has a button."""
+    """Move people to wired places, unless the board is real and somebody is already at one."""
     wired = inputs.wiring.places.keys()
     if not (inputs.real and wired & places_of_people(settings)):
         move_to(settings, wired)
 
 
 def at_wired_places(seats: tuple[Seat, ...], inputs: Inputs) -> tuple[Seat, ...]:
-    """On a box with only some of the places, the seats go round those that it has."""
+    """If a person's place has no buttons, move the seats, in order, onto the wired places."""
     wired = sorted(inputs.wiring.places)
     stranded = [seat.place for seat in seats if seat.player == HUMAN and seat.place not in wired]
     if stranded and len(seats) <= len(wired):
@@ -76,3 +77,26 @@ def at_wired_places(seats: tuple[Seat, ...], inputs: Inputs) -> tuple[Seat, ...]
         name = PLACES[stranded[0]].name
         raise SlaptableError(f"The wiring has no buttons for {name}. Seat a computer there.")
     return seats
+
+
+def set_handicap(settings: Settings, place: int, handicap_ms: int) -> None:
+    """The other seats keep the handicaps that they have now, however those were set."""
+    for seat in setup_of(settings).seats:
+        settings.places[seat.place].handicap_ms = seat.handicap_ms
+    settings.places[place].handicap_ms = handicap_ms
+    settings.keep_even = False
+
+
+def clear_handicaps(settings: Settings) -> None:
+    settings.keep_even = False
+    for place in settings.places:
+        place.handicap_ms = 0
+
+
+def needs_warm_up(settings: Settings) -> bool:
+    return settings.keep_even and not recent_us(settings).keys() >= set(places_of_people(settings))
+
+
+def finish_warm_up(settings: Settings, warm_up: WarmUp) -> None:
+    settings.keep_even = True
+    note_reactions(settings, warm_up.reactions_us)

@@ -7,10 +7,10 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from slaptable.rules.house_rules import PRESETS, Handicap, Rules
-from slaptable.table.deal import EMPTY, HUMAN, MIN_SEATS, Speed
+from slaptable.table.deal import EMPTY, HUMAN, Speed
 from slaptable.table.players.levels import LEVELS, RIVAL
 from slaptable.table.setup import FAMILY
-from slaptable.wiring.places import PLACES
+from slaptable.wiring.places import MIN_SEATS, PLACES
 
 CUSTOM = "custom"
 SITTERS = (HUMAN, *LEVELS, CUSTOM, RIVAL, EMPTY)
@@ -85,7 +85,7 @@ def choose_preset(settings: Settings, preset: str) -> None:
 
 
 def departs_from_preset(settings: Settings) -> bool:
-    """Whether house rules have been made. The time limit has its own row, so it does not count."""
+    """Whether the rules differ from the preset, apart from the time limit, jokers and floor."""
     rules = replace(settings.rules, patterns=settings.rules.in_force)
     return rules != replace(_preset_rules(settings.preset, rules), time_limit_s=rules.time_limit_s)
 
@@ -97,5 +97,5 @@ def with_pattern(rules: Rules, name: str, on: bool) -> Rules:
 
 
 def _preset_rules(preset: str, before: Rules) -> Rules:
-    """Jokers and the floor are chosen apart from the preset, and outlast it."""
+    """The preset's rules, keeping the current choice of jokers and `floor_ms`."""
     return with_pattern(replace(PRESETS[preset], floor_ms=before.floor_ms), "joker", before.jokers)

@@ -1,4 +1,4 @@
-"""What the table is started with, and whether it then asks for its buttons."""
+"""What the table is started with, and whether to run the button finder first."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from slaptable.session.settings import Settings
 from slaptable.table.deal import Seat
 from slaptable.table.files.game_file import GameFile
 
-UNTOUCHED_STARTS = 3  # so many in a row, and the box asks for its buttons again
+UNTOUCHED_STARTS = 3  # after this many power-ons in a row with no press, run the button finder
 
 
 class StartOptions(NamedTuple):
@@ -21,7 +21,7 @@ class StartOptions(NamedTuple):
 
 
 class FindReason(Enum):
-    FIRST_START = auto()  # no wiring is saved, so it waits for as long as it takes
+    FIRST_START = auto()  # no wiring is saved, so the finder never times out
     ASKED = auto()
     UNTOUCHED = auto()  # perhaps no button works; perhaps nobody tried one
 
@@ -29,7 +29,7 @@ class FindReason(Enum):
 def reason_to_find(
     settings: Settings, options: StartOptions, wiring_is_saved: bool
 ) -> FindReason | None:
-    """Counts this switching on as untouched. The first press sets that count back to 0."""
+    """Why to run the button finder, if at all. Also counts this start in `untouched_starts`."""
     if wiring_is_saved and not (options.switched_on or options.find_buttons):
         return None
     starts = settings.untouched_starts + 1

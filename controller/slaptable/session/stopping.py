@@ -1,6 +1,6 @@
-"""The one rule for every way that play stops, so that no stop wins anything.
+"""Decides when a requested pause begins, so that pausing never gives anyone an advantage.
 
-Nothing here looks at whether a pattern lies, or asking for a stop would be a way to find out.
+Nothing here checks for a pattern on the pile, or asking for a pause would reveal one.
 """
 
 from collections.abc import Set
@@ -12,15 +12,15 @@ from slaptable.table.referee import Referee
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Press
 
-SETTLE_US = 3_000_000  # after a card has lain this long, play may stop and a pattern is hinted at
-PAUSE_GAP_US = 60_000_000  # between pauses in a timed game, since settling uses up its clock
+SETTLE_US = 3_000_000  # once a card has shown this long, play may pause and a hint may appear
+PAUSE_GAP_US = 60_000_000  # between pauses in a timed game, as each one uses up some game time
 HOLD_US = {Button.FLIP: 1_500_000, Button.SLAP: 3_000_000}  # a hand lingers after a late slap
 
 
 class Stop(Enum):
     NONE = auto()
     AFTER_PILE = auto()  # too soon after the last pause: play goes on until the pile is empty
-    ASKED = auto()  # flips are dropped, and slaps judged, until the table is settled
+    ASKED = auto()  # flips are dropped, and slaps judged, until the pause begins
 
 
 class Stopping:
@@ -32,7 +32,7 @@ class Stopping:
         self._stop = Stop.NONE
         self._asked_on_empty_pile = False
         self._next_pause_us = 0
-        self._early_flip: int | None = None  # its ticket
+        self._early_flip: int | None = None  # queue ticket of a flip put off until the rest ends
 
     @property
     def stop(self) -> Stop:
@@ -75,7 +75,7 @@ class Stopping:
         return False
 
     def cut_off(self) -> None:
-        """Run on to a settled table at once. A card that nobody has seen stays in flight."""
+        """Fast-forward to where play may pause. A card that nobody has seen stays in flight."""
         self.ask(by_player=False)
         if not self._referee.in_flight or self._match.shown_is_queued:
             self._settle(NEVER)
@@ -122,7 +122,7 @@ class PauseHolds:
         return any(control.button is Button.SLAP for control in self._until_us)
 
     def on_press(self, press: Press) -> None:
-        """A slap button asks only if it went down on an empty pile, where it costs nothing."""
+        """A held slap button counts only if pressed on an empty pile, where it costs nothing."""
         control = press.control
         self._until_us.pop(control, None)
         free_slap = control.place in self._slap_only and not self._game.pile

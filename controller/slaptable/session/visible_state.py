@@ -53,7 +53,7 @@ class VisibleState:
         self.face_down = referee.in_flight  # until a frame is to show the card's face
         self.pile: tuple[Card, ...] = tuple(game.pile[:-1] if self.face_down else game.pile)
         self.play = TurnState(turn=game.laid_by)
-        self.bad_slaps: dict[int, BadSlap] = {}  # by seat, the latest last
+        self.bad_slaps: dict[int, BadSlap] = {}  # by seat, oldest first
         self.hint: tuple[str, ...] = ()
         self.race: Race | None = None  # these three last until the next flip
         self.taken: PileTaken | None = None

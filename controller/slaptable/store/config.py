@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from msgspec import Struct
 from slaptable.errors import SlaptableError
 from slaptable.store.paths import folders
 from slaptable.store.safe_files import write_atomically
-from slaptable.wiring.boards import (
+from slaptable.wiring.board_table import (
     BOARDS,
     MOCK,
     PICO,
@@ -24,15 +24,16 @@ from slaptable.wiring.boards import (
     pin_factory_name,
 )
 from slaptable.wiring.check import WiringError
-from slaptable.wiring.model import PlacePins, Rail, Wiring
+from slaptable.wiring.model import PlacePins, Rail, Wiring, only_wired
 from slaptable.wiring.places import PLACES
 from slaptable.wiring.text_file import read_text
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
-MAX_DOTS = 200  # to a line: tomllib's memory grows with the square of a dotted key's length
+MAX_DOTS = 200  # per line: tomllib's memory grows with the square of a dotted key's length
 _PLACES = {place.name.lower(): index for index, place in enumerate(PLACES)}
-_KEYS = ("version", "board", "port", "pin_factory", "menu", "closes_to", *_PLACES)
+_WORDS: dict[str, Any] = {"board": board_name, "port": str.strip, "pin_factory": pin_factory_name}
+_KEYS = ("version", *_WORDS, "menu", "closes_to", *_PLACES)
 _RAILS = {
     **dict.fromkeys(("ground", "gnd"), Rail.GROUND),
     **dict.fromkeys(("3.3v", "3v3", "3.3"), Rail.SUPPLY),
@@ -48,7 +49,7 @@ class Config(Struct, frozen=True, omit_defaults=True):
 
     @property
     def kind(self) -> BoardKind:
-        """The board that is named, or that has a port. With neither, any wiring may be meant."""
+        """The named board; else the Pico if a port is set; else mock, which takes either's pins."""
         return BOARDS[self.board] if self.board else PICO if self.port else MOCK
 
 
@@ -67,11 +68,11 @@ def save_wiring(path: Path | None, wiring: Wiring) -> None:
     """Change the wiring and keep the rest, comments aside. An unreadable file is left as it is."""
     path = path or config_path()
     kept = Config() if _is_absent(path) else _ConfigReader(path).without_wiring()
-    kept.kind.check_wiring(wiring)
+    BOARDS[kept.board or MOCK.name].check_wiring(wiring)
     document = {"version": VERSION, **msgspec.to_builtins(kept), "closes_to": wiring.closes_to}
-    document |= _wired({"menu": wiring.menu})
+    document |= only_wired({"menu": wiring.menu})
     for place, pins in sorted(wiring.places.items()):
-        document[PLACES[place].name.lower()] = _wired(pins._asdict())
+        document[PLACES[place].name.lower()] = only_wired(pins._asdict())
     try:
         write_atomically(path, msgspec.toml.encode(document))
     except OSError as error:
@@ -79,15 +80,11 @@ def save_wiring(path: Path | None, wiring: Wiring) -> None:
 
 
 def _is_absent(path: Path) -> bool:
-    """A file that cannot be looked for may well be there: reading it will say what is wrong."""
+    """False if the check itself fails, so that reading the file reports the real error."""
     try:
         return not path.exists()
     except OSError:
         return False
-
-
-def _wired(pins: dict[str, int | None]) -> dict[str, int]:
-    return {name: pin for name, pin in pins.items() if pin is not None}
 
 
 def _as_typed(value: object) -> str:
@@ -103,7 +100,7 @@ class _ConfigReader:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._text = read_text(path, MAX_BYTES)
-        self._pin_keys: dict[int, tuple[str, ...]] = {}
+        self._pin_keys: dict[int | None, tuple[str, ...]] = {}
         self._check_dots()
         try:
             document = tomllib.loads(self._text)
@@ -116,29 +113,25 @@ class _ConfigReader:
         self._top = self._known(document, _KEYS)
 
     def without_wiring(self) -> Config:
-        return Config(
-            self._word("board", board_name),
-            self._word("port", str.strip),
-            self._word("pin_factory", pin_factory_name),
-        )
+        return Config(**{key: self._word(key) for key in _WORDS if key in self._top})
 
     def config(self, board: str | None) -> Config:
-        config = self.without_wiring()
-        kind = BOARDS[board] if board else config.kind
-        places = {index: self._place(name) for name, index in _PLACES.items() if name in self._top}
-        if not (places or "menu" in self._top or "closes_to" in self._top):
+        config, top = self.without_wiring(), self._top
+        if top.keys() <= {"version", *_WORDS}:
             return config
+        kind = BOARDS[board] if board else config.kind
+        places = {index: self._place(name) for name, index in _PLACES.items() if name in top}
         wiring = Wiring(places) if places else kind.usual_wiring
-        if "menu" in self._top:
-            wiring = replace(wiring, menu=self._pin(self._top["menu"], "menu"))
-        if "closes_to" in self._top:
+        if "menu" in top:
+            wiring = replace(wiring, menu=self._pin(top["menu"], "menu"))
+        if "closes_to" in top:
             with self._at("closes_to"):
-                typed = _as_typed(self._top["closes_to"]).replace(" ", "")
+                typed = _as_typed(top["closes_to"]).replace(" ", "")
                 wiring = replace(wiring, closes_to=_RAILS[one_of(_RAILS, typed, "closes_to")])
         try:
             kind.check_wiring(wiring)
         except WiringError as error:
-            with self._at(*self._pin_keys.get(-1 if error.pin is None else error.pin, ())):
+            with self._at(*self._pin_keys.get(error.pin, ())):
                 raise
         return msgspec.structs.replace(config, wiring=wiring)
 
@@ -171,13 +164,11 @@ class _ConfigReader:
                 known[key] = value
         return known
 
-    def _word(self, key: str, read: Callable[[str], str]) -> str | None:
-        if key not in self._top:
-            return None
+    def _word(self, key: str) -> Any:
         with self._at(key):
             if not isinstance(word := self._top[key], str) or not word.strip() or "\0" in word:
                 raise SlaptableError(f"{key} must be a name in quotes.")
-            return read(word)
+            return _WORDS[key](word)
 
     def _place(self, name: str) -> PlacePins:
         table = self._top[name]

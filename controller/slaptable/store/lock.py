@@ -1,4 +1,4 @@
-"""One table to a data folder. The system drops the lock however the process ends."""
+"""Only one process may use a data folder. The OS drops the lock however the process ends."""
 
 import os
 import sys
@@ -51,7 +51,7 @@ class FolderLock:
             return True
 
     def take(self) -> None:
-        """Raises SlaptableError if another table has it. Where none can be had, do without."""
+        """Raises SlaptableError if another table has the lock. Any OSError is ignored."""
         if not self._locked:
             with suppress(OSError):
                 make_folder(self._folder)
@@ -76,7 +76,7 @@ def _lock(folder: Path) -> ExitStack:
 
 
 def refuse_beside_the_service() -> None:
-    """For whatever needs the service's folder, pins or Pico."""
+    """Raise if the service is running in another process, holding the folder, pins or Pico."""
     if paths.service_is_running() and not paths.is_the_service():
         raise SlaptableError(
             "The table is already running, as a service.\n"

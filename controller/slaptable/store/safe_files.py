@@ -16,7 +16,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise OSError(errno.EINVAL, "It is not an ordinary file", str(path))
     path = Path(os.path.realpath(path))  # a link stays a link
     make_folder(path.parent)
-    draft = path.with_name(f".{path.name}.draft")  # one name, so that power cuts leave no litter
+    draft = path.with_name(f".{path.name}.draft")  # a fixed name, so leftovers never pile up
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:

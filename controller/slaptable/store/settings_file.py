@@ -15,7 +15,7 @@ from slaptable.table.files.game_file import NewerFormatError
 
 FILE_NAME = "settings.json"
 _VERSION = Settings().version
-_MOST_NAMED = 3  # on the screen; the log and the doctor name them all
+_MOST_NAMED = 3  # bad settings listed on screen; the log and the doctor list them all
 
 
 def read_settings(path: Path) -> RepairedSettings:

@@ -1,4 +1,4 @@
-"""Settings from a file that a person may have edited: a bad one costs that setting alone."""
+"""Settings from a file that a person may have edited: only the invalid ones are dropped."""
 
 import re
 from typing import Any, NamedTuple
@@ -9,8 +9,8 @@ from slaptable.rules.house_rules import Rules
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.people import tidy_name
 from slaptable.session.settings import PlaceSettings, Settings
-from slaptable.table.deal import EMPTY, MIN_SEATS
-from slaptable.wiring.places import PLACES
+from slaptable.table.deal import EMPTY
+from slaptable.wiring.places import MIN_SEATS, PLACES
 
 _CHOICES = ("sitter", "preset", "patterns", "speed", "layout")  # in any letter case
 

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Self
 
 from slaptable.errors import SlaptableError
-from slaptable.session.people import PlayerRecord
+from slaptable.session.people import PersonRecord
 from slaptable.session.settings import reset_settings
-from slaptable.store.games.folder import GameFolder, with_checksum
+from slaptable.store.games.folder import GameFolder
 from slaptable.store.games.journal import Journal
 from slaptable.store.games.open_games import OpenGames
+from slaptable.store.games.repair import with_checksum
 from slaptable.store.lock import FolderLock
 from slaptable.store.notices import Notices
 from slaptable.store.paths import folders
@@ -60,7 +61,7 @@ class Store:
         self.save_settings()
 
     def start_game(self, deal: Deal) -> Journal:
-        """An unfinished game stays on offer."""
+        """Start a new game file. Any unfinished game can still be resumed later."""
         return self._keep(self._games.new_path(), with_checksum(encode_header(deal)), saved=0)
 
     @property
@@ -82,7 +83,7 @@ class Store:
             journal.finish()
 
     @property
-    def hall_of_fame(self) -> tuple[PlayerRecord, ...]:
+    def hall_of_fame(self) -> tuple[PersonRecord, ...]:
         """Everyone in the records: most wins first, then the fastest slap."""
         return self._standings.players
 
@@ -95,7 +96,7 @@ class Store:
         self._writer.submit(self._reset_records)
 
     def keep_trying(self, path: Path, save: Callable[[], None]) -> None:
-        """Retry a file that is not the store's, as unsaved, while `save` raises SlaptableError."""
+        """Retry `save` until it stops raising SlaptableError, showing "Not saved" meanwhile."""
         self._writer.submit(lambda: self._to_retry.update({path: save}))
 
     def take_notices(self) -> list[str]:
@@ -108,17 +109,13 @@ class Store:
         cause = self._writer.trouble or self._notices.cause
         return cause and f"Not saved: {cause}."
 
-    def drain(self) -> None:
-        """Wait until all that was asked for is done. Not for the game loop."""
-        self._writer.drain()
-
     def close(self) -> None:
         self._writer.close()
         self._lock.release()
 
     @property
     def _standings(self) -> Standings:
-        self._loaded.wait(_LOADING_S)  # only ever in the first moments
+        self._loaded.wait(_LOADING_S)  # blocks only just after start-up
         return self._records.standings
 
     def _keep(self, path: Path, data: bytes, saved: int) -> Journal:
@@ -152,7 +149,7 @@ class Store:
             self._notices.post("The records could not be reset.")
 
     def _count_old_games(self) -> bool:
-        """Judging old games again would take the interpreter from the loop, so play comes first."""
+        """Not during a game: replaying old ones would compete with the loop for the GIL."""
         if self._open_games.in_play or not self._hold_folder():
             return False
         return self._records.count_from_backlog()

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from slaptable.table.files.game_file import NewerFormatError
+from slaptable.wiring.text_file import read_capped
 
 MAX_BYTES = 16 * 2**20
 
@@ -13,8 +14,7 @@ MAX_BYTES = 16 * 2**20
 def read_document(path: Path, version: int) -> dict[str, Any]:
     """Empty if there is no file. Raises OSError, NewerFormatError, or ValueError if damaged."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = read_capped(path, MAX_BYTES)
     except (FileNotFoundError, NotADirectoryError):
         return {}
     if len(data) > MAX_BYTES:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 
 GATHER_S = 0.25  # changes within this time are written together, which spares the SD card
-ROUNDS_S = 1.0  # unasked, it saves this often: to try again, and to find files that have gone
+ROUNDS_S = 1.0  # even when idle it saves this often, to retry failures and replace missing files
 STUCK_S = 5.0
 
 _log = logging.getLogger(__name__)
@@ -22,14 +22,13 @@ class Writer:
         self._jobs: deque[Callable[[], None]] = deque()
         self._changed = threading.Condition()  # never held while the disk is in use
         self._woken = self._hurried = self._closing = False
-        self._busy = True
         self._began_s: float | None = None
         self._crashing: set[object] = set()
         self._thread = threading.Thread(target=self._run, name="slaptable-writer", daemon=True)
 
     @property
     def trouble(self) -> str:
-        """Why saving is held up, where the work itself cannot say so."""
+        """Why saving has stopped, if it has hung or crashed and so cannot report that itself."""
         if (began_s := self._began_s) is not None and time.monotonic() - began_s > STUCK_S:
             return "the disk is not answering"
         return "a fault in slaptable; see its log" if self._save in self._crashing else ""
@@ -47,12 +46,6 @@ class Writer:
                 self._woken, self._hurried = True, hurry
                 self._changed.notify_all()
 
-    def drain(self) -> None:
-        """Block until there is nothing left to do."""
-        with self._changed:
-            self.wake(hurry=True)
-            self._changed.wait_for(lambda: self._closing or not (self._woken or self._busy))
-
     def close(self) -> None:
         """Save once more. Idle work is left for the next start."""
         with self._changed:
@@ -66,12 +59,10 @@ class Writer:
             while not self._woken and self._attempt(self._idle_work):
                 pass
             with self._changed:
-                self._busy = False
-                self._changed.notify_all()
                 if self._changed.wait_for(lambda: self._woken, ROUNDS_S):
                     self._changed.wait_for(lambda: self._hurried, GATHER_S)
                 self._woken = self._hurried = False
-                self._busy, closing = True, self._closing
+                closing = self._closing
             while self._jobs:
                 self._attempt(self._jobs.popleft())
             self._attempt(self._save)

@@ -12,11 +12,10 @@ from slaptable.wiring.places import PLACES
 
 HUMAN = "human"
 EMPTY = "empty"  # a place that has no seat
-MIN_SEATS = 2
 
 
 class Speed(StrEnum):
-    """Sets the card's flight and the pace of flips that the table makes. Never a reaction."""
+    """Sets a card's flight time and the pace of automatic flips, but not reaction times."""
 
     SLOW = "slow"
     NORMAL = "normal"

@@ -67,7 +67,7 @@ class Judged(Event, frozen=True, gc=False):
     seat: int
     verdict: Verdict
     reaction_us: int | None = None  # since `shown`, without handicap; none for a card in flight
-    behind_us: int | None = None  # of the winner's time, handicaps counted; `late` only
+    behind_us: int | None = None  # how far behind the winner, with handicaps; `late` only
 
 
 class RaceClosed(Event, frozen=True, gc=False):

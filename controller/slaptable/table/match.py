@@ -51,13 +51,13 @@ class Match:
             self.submit(self.now_us + self._flight_us, SHOWN)
 
     def restore(self, inputs: Iterable[Input]) -> None:
-        """Take inputs that were played before, as they stand."""
+        """Replay saved inputs, without recording them or letting computers respond."""
         for entry in inputs:
             self.now_us = entry.at_us
             self._tell(self.referee.handle(entry.at_us, entry.action, entry.seat))
 
     def submit(self, at_us: int, action: Action, seat: int = 0) -> int:
-        """Queue an input, and return its ticket. One from behind the horizon is stamped there."""
+        """Queue an input, and return its ticket. A stamp in the past is moved up to `now_us`."""
         at_us = max(at_us, self.now_us)
         return self.queue.add(at_us, Input(at_us, action, seat))
 

@@ -23,9 +23,9 @@ from slaptable.table.events import (
     Verdict,
 )
 
-OWED_US = 1_000_000  # an owed pile lies this long
+OWED_US = 1_000_000  # how long an owed pile stays on the table before it is taken
 REST_US = 1_500_000  # after a race
-DOUBLE_HIT_US = 500_000  # after a penalty, a seat's slaps are the same slap
+DOUBLE_HIT_US = 500_000  # after a penalty, that seat's slaps are ignored for this long
 
 
 class _Entry(NamedTuple):
@@ -44,7 +44,7 @@ class Referee:
         self.won_us: int | None = None
         self.flips = 0
         self.piles = 0
-        self.patterns = 0  # cards laid that made one
+        self.patterns = 0  # how many flips made a pattern
         self.races_won = [0] * len(deal.seats)
         self.in_flight = False
         self.flipped_us = 0
@@ -126,8 +126,8 @@ class Referee:
         game, race = self.game, self.race
         self.race = {}
         clockwise = game.clockwise_from[game.laid_by]
-        level = [seat for seat in clockwise if seat in race and race[seat].time_us <= at_us]
-        winner = min(level, key=lambda seat: len(game.stacks[seat]))
+        tied = [seat for seat in clockwise if seat in race and race[seat].time_us <= at_us]
+        winner = min(tied, key=lambda seat: len(game.stacks[seat]))
         self.races_won[winner] += 1
         self._winning_time_us = race[winner].time_us
         self._late_slaps = {seat for seat in clockwise if seat not in race and game.may_slap(seat)}
@@ -136,7 +136,7 @@ class Referee:
         events: list[Event] = [RaceClosed(at_us, winner, game.patterns)]
         for seat in sorted(race, key=lambda seat: (seat != winner, race[seat])):
             time_us, slapped_us, number = race[seat]
-            if seat in level:
+            if seat in tied:
                 verdict, behind_us = Verdict.WON if seat == winner else Verdict.TIED, None
             else:
                 verdict, behind_us = Verdict.LATE, time_us - self._winning_time_us

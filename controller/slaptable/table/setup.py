@@ -1,4 +1,4 @@
-"""A choice of game, before any card is dealt."""
+"""The rules, seats and speed chosen for a game, before any card is dealt."""
 
 from collections.abc import Sequence
 from random import Random
@@ -28,7 +28,7 @@ class Setup(NamedTuple):
         deal = self.deal(rng)
         factory = PlayerFactory(deal, rng, recent_us=recent_us, stand_ins=True)
         match = Match(deal)
-        if any(seat.player == RIVAL for seat in self.seats):  # listening costs time
+        if any(seat.player == RIVAL for seat in self.seats):  # for speed: only Rival needs events
             match.listeners.append(factory.on_event)
         match.seat_players([factory(seat) for seat in self.seats])
         match.run_unwatched()

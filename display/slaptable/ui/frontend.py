@@ -11,7 +11,7 @@ from slaptable.ui.screen import Screen
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window.standby import Standby
 from slaptable.ui.window.window import Window
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.signals import Clock, Press
 
 _USER_INPUT = (
@@ -59,7 +59,7 @@ class Frontend:
         """Take SDL's events. Keys that stand for buttons go to the mock pins instead."""
         standby, reader = self.standby, self._reader
         reader.follow(self.screen)
-        # Before the events are taken, which is when SDL gives up the screen and takes it back.
+        # Must precede `event.get`, which is where SDL releases or regains the screen.
         hidden = standby.follow_console(self.clock())
         focused, was_dark = True, standby.dark
         events = pygame.event.get()
@@ -74,7 +74,7 @@ class Frontend:
             elif not (was_dark and event.type in _USER_INPUT):
                 self._take_event(event, at_us)
         gestures, reader.gestures = reader.gestures, []
-        if hidden or not focused:  # a window that SDL remakes loses and regains both in one pump
+        if hidden or not focused:  # the final state only: a recreated window briefly loses both
             gestures.append(FocusLost(at_us, hidden))
         return gestures
 
@@ -113,7 +113,7 @@ class Frontend:
             case pygame.QUIT:
                 self.quit()
             case pygame.KEYDOWN if self.standby.console and _is_ctrl_alt_f(event):
-                self.standby.console.switch_to(event.key - pygame.K_F1 + 1)  # SDL mutes the kernel
+                self.standby.console.switch_to(event.key - pygame.K_F1 + 1)  # SDL blocks the hotkey
             case pygame.AUDIODEVICEREMOVED if event.which:  # the one that is open
                 self.sounds.reopen()
             case pygame.KEYDOWN if event.key == pygame.K_F11:

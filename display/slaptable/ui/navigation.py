@@ -1,14 +1,18 @@
-"""Which screen leads to which. No other module changes the screen, and each gets its needs here."""
+"""Which screen leads to which. Only this module switches screens and supplies their arguments."""
 
 from functools import partial
 from random import Random
 from typing import Protocol
 
 from slaptable.errors import SlaptableError
-from slaptable.session.even_up import needs_warm_up
 from slaptable.session.live_game import LiveGame
 from slaptable.session.rematches import GameSeries
-from slaptable.session.seating import at_wired_places, move_to, seat_people_at_buttons
+from slaptable.session.seating import (
+    at_wired_places,
+    move_to,
+    needs_warm_up,
+    seat_people_at_buttons,
+)
 from slaptable.session.settings import choose_preset
 from slaptable.session.start_options import (
     UNTOUCHED_STARTS,
@@ -24,13 +28,13 @@ from slaptable.ui.frontend import Frontend
 from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.game.screen import GameScreen
 from slaptable.ui.input.gestures import Gesture
-from slaptable.ui.menu.guard import (
+from slaptable.ui.menu.mash_guard import (
     AFTER_GAME,
     AFTER_PAUSE,
     AFTER_SUDDEN_PAUSE,
     BRIEFLY,
     UNLOCKED,
-    Lock,
+    OpeningDelay,
 )
 from slaptable.ui.menu.model import Callback, Item
 from slaptable.ui.menu.pages.even_up import even_up_page
@@ -103,7 +107,7 @@ class Navigator:
         self._box.rewire(None)
         self._offer_resume(UNLOCKED)
 
-    def _offer_resume(self, lock: Lock) -> None:
+    def _offer_resume(self, delay: OpeningDelay) -> None:
         def discard() -> None:
             self._store.discard()
             self._lobby()
@@ -111,20 +115,20 @@ class Navigator:
         seat_people_at_buttons(self._settings, self._ui.inputs)
         if saved := self._store.unfinished:
             page = interrupted(saved, partial(self._resume, saved), discard)
-            self._ui.show(Menu(self._menus, lambda _: page, lock=lock))
+            self._ui.show(Menu(self._menus, lambda _: page, delay=delay))
         else:
-            self._lobby(lock)
+            self._lobby(delay)
 
     # The menus, and the screens that they lead to
 
-    def _lobby(self, lock: Lock = BRIEFLY) -> Lobby:
+    def _lobby(self, delay: OpeningDelay = BRIEFLY) -> Lobby:
         def come_back() -> None:
             lobby.reopen()
             self._ui.apply_settings()
             self._ui.show(lobby)
 
         more = self._more_page(come_back)
-        lobby = Lobby(self._menus, play=self._play, more=more, when_idle=self.attract, lock=lock)
+        lobby = Lobby(self._menus, play=self._play, more=more, when_idle=self.attract, delay=delay)
         self._ui.show(lobby)
         return lobby
 
@@ -166,13 +170,9 @@ class Navigator:
                 self._store.save_settings()
             then()
 
-        ui, probe = self._ui, self._box.listen()
-        ui.show(
-            FindButtonsScreen(
-                ui.notices, ui.inputs, probe, ui.standby, ui.sounds, reason, ui.clock(), done
-            )
-        )
-        ui.inputs.down.clear()  # the buttons are closed, so no release will come
+        ui = self._ui
+        needs = ui.notices, ui.inputs, self._box.listen, ui.standby, ui.sounds
+        ui.show(FindButtonsScreen(*needs, reason, ui.clock(), done))
 
     def rebind_keys(self, controls: list[Control], then: Callback) -> None:
         ui = self._ui
@@ -205,9 +205,9 @@ class Navigator:
     # Games
 
     def start(self, deal: Deal) -> None:
-        table = self._table(self._series.start(deal))
-        table.deal()
-        self._ui.show(table)
+        screen = self._game_screen(self._series.start(deal))
+        screen.deal()
+        self._ui.show(screen)
 
     def _play(self) -> None:
         def deal() -> None:
@@ -219,22 +219,22 @@ class Navigator:
             deal()
 
     def _resume(self, saved: GameFile) -> None:
-        table = self._table(self._series.resume(saved))
-        table.cut_off()
-        self._count_in(table)
+        screen = self._game_screen(self._series.resume(saved))
+        screen.cut_off()
+        self._count_in(screen)
 
-    def _count_in(self, table: GameScreen) -> None:
-        table.count_in()
-        self._ui.show(table)
+    def _count_in(self, screen: GameScreen) -> None:
+        screen.count_in()
+        self._ui.show(screen)
 
-    def _table(self, game: LiveGame) -> GameScreen:
+    def _game_screen(self, game: LiveGame) -> GameScreen:
         return GameScreen(self._presenter(game), self._ui.inputs, self._ui.clock, self._stopped)
 
     def _presenter(self, game: LiveGame) -> Presenter:
         return Presenter(game, self._settings, self._ui.inputs, self._ui.sounds, self._ui.notices)
 
-    def _stopped(self, table: GameScreen) -> None:
-        game, resume = table.game, partial(self._count_in, table)
+    def _stopped(self, screen: GameScreen) -> None:
+        game, resume = screen.game, partial(self._count_in, screen)
         if game.referee.winner is not None:
             self._scorecard(game)
             return
@@ -248,12 +248,12 @@ class Navigator:
             self._rematch(game)
 
         actions = PauseActions(resume, skip, restart, end=partial(self._scorecard, game))
-        page = partial(paused, game=game, actions=actions, idle=table.idle)
+        page = partial(paused, game=game, actions=actions, idle=screen.idle)
         if self._ui.inputs.outage:
             self._ui.inputs.down.clear()  # no release will come
             page = partial(outage, actions=actions)
-        lock = AFTER_SUDDEN_PAUSE if table.pause_is_sudden else AFTER_PAUSE
-        self._ui.show(Menu(self._menus, page, lock=lock, holder=table.asked_by, leave=resume))
+        delay = AFTER_SUDDEN_PAUSE if screen.pause_is_sudden else AFTER_PAUSE
+        self._ui.show(Menu(self._menus, page, delay=delay, holder=screen.asked_by, leave=resume))
 
     def _scorecard(self, game: LiveGame) -> None:
         self._series.finish(game)
@@ -265,7 +265,7 @@ class Navigator:
         ]
         page = scorecard_page(game.deal, game.seats, game.scorecard, game.referee, items)
         self._ui.show(
-            Menu(self._menus, page, lock=AFTER_GAME, leave=self._lobby, when_idle=self.attract)
+            Menu(self._menus, page, delay=AFTER_GAME, leave=self._lobby, when_idle=self.attract)
         )
 
     def _rematch(self, game: LiveGame, *, even: bool = False) -> None:

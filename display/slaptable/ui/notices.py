@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 
-from slaptable.wiring.inputs import Fault
+from slaptable.wiring.input_sources import Fault
 from slaptable.wiring.model import Control
 
 NOTICE_US = 8_000_000
@@ -25,7 +25,7 @@ class NoticeLine:
         self._waiting.extend(notice for notice in notices if notice not in self._waiting)
 
     def presented(self, now_us: int) -> None:
-        """A frame is on the screen, and `line` in it. A notice's turn is timed from its first."""
+        """Call after each frame. A notice's display time starts at the first frame to show it."""
         if self._shown_us is None:
             self._shown_us = now_us
 

@@ -18,7 +18,7 @@ class Screen(GestureHandler):
 
     @property
     def may_sleep(self) -> bool:
-        """A game or a replay may be watched with no hand on a button."""
+        """Whether to sleep when idle. Not by default, as a game may be watched with no input."""
         return False
 
     def advance(self, horizon_us: int, now_us: int) -> None:

@@ -5,13 +5,23 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from slaptable.boards.device_tree import bus_pins, read_property
 from slaptable.errors import SlaptableError
 
 CONSUMER = "slaptable"
 CHIP_LABELS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
 DEVICES = Path("/dev")
 PROCESSES = Path("/proc")
+DEVICE_TREE = Path("/sys/firmware/devicetree/base")
+
+# By the labels that config.txt's overlays use. A Pi 5 has a second I2S block for the same pins.
+# SPI's chip selects are ordinary requested lines, which the kernel does list.
+_BUSES = {
+    "i2c1": ("I2C", (2, 3)),
+    "spi0": ("SPI", (9, 10, 11)),
+    "spi1": ("SPI", (19, 20, 21)),
+    "i2s": ("I2S sound", (18, 19, 20, 21)),
+    "i2s_clk_consumer": ("I2S sound", (18, 19, 20, 21)),
+}
 
 
 def pi_model() -> str | None:
@@ -108,3 +118,25 @@ def _programs(chip_name: str) -> dict[int, str]:
                         for line in re.findall(r"^gpio-line:\s*(\d+)", info, re.MULTILINE):
                             programs[int(line)] = f"{name}, process {process.name}"
     return programs
+
+
+def bus_pins() -> dict[int, str]:
+    """Each pin of a bus that is switched on, with the bus's name.
+
+    Most Pi kernels list such a pin as free and grant a request for it, which cuts the bus off
+    until the next boot.
+    """
+    return {pin: name for label, (name, pins) in _BUSES.items() if _is_on(label) for pin in pins}
+
+
+def read_property(path: str) -> str:
+    """Its text, or nothing if this computer has no such thing."""
+    try:
+        return (DEVICE_TREE / path).read_text(encoding="ascii", errors="replace").strip("\0\n")
+    except OSError:
+        return ""
+
+
+def _is_on(label: str) -> bool:
+    node = read_property(f"__symbols__/{label}").lstrip("/")
+    return bool(node) and read_property(f"{node}/status") in ("okay", "ok")

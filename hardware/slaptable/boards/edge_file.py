@@ -9,7 +9,7 @@ from typing import TextIO
 
 from slaptable.boards.debounce import LONG_AGO, SWITCH
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Board, Reading
+from slaptable.wiring.driver import Board, Reading
 from slaptable.wiring.model import Wiring
 from slaptable.wiring.signals import Edge
 from slaptable.wiring.text_file import read_text
@@ -25,7 +25,7 @@ class EdgeWriter:
     def __init__(self, file: TextIO, levels: Mapping[int, int], pressed_level: int) -> None:
         self._file = file
         self._pressed_level = pressed_level
-        # In the file every line starts released, so a held one is left out until it has been.
+        # In the file every line starts released, so skip a held one's edges until it is released.
         self._held = {
             pin: Edge(LONG_AGO, pin, level)
             for pin, level in levels.items()

@@ -10,9 +10,9 @@ from gpiod.line import Bias, Clock, Direction, Drive, Value
 from gpiod.line import Edge as Detect
 
 from slaptable.boards.chip import CONSUMER, claimable_lamps, find_chip
-from slaptable.boards.sequence import BUFFER_EDGES, NumberedEdge, Sequencer
+from slaptable.boards.lost_edges import BUFFER_EDGES, NumberedEdge, Sequencer
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Board, Pins, Reading
+from slaptable.wiring.driver import Board, Pins, Reading
 from slaptable.wiring.model import Rail
 from slaptable.wiring.signals import now_us
 

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Board, Pins, Reading
+from slaptable.wiring.driver import Board, Pins, Reading
 from slaptable.wiring.model import Rail
 from slaptable.wiring.signals import Clock, Edge, now_us
 
 
 class Traits(NamedTuple):
-    """How well a pin factory tells the time."""
+    """How a pin factory stamps edges, and how accurately."""
 
     name: str
     dead_heat_us: int
@@ -104,6 +104,6 @@ class GpiozeroBoard(Board):
     def _changed(self, pin: int, ticks: float, level: int) -> None:
         try:
             self._edges.append(Edge(self._stamp(ticks), pin, int(level)))
-        except Exception as error:  # it would end the driver's only thread, and every button
+        except Exception as error:  # uncaught, it would kill the thread that reads every button
             self._failures.append((pin, error))
         self._news.set()

@@ -3,7 +3,7 @@
 from collections import deque
 
 from slaptable.boards.debounce import LONG_AGO, InputLine
-from slaptable.wiring.inputs import Fault
+from slaptable.wiring.input_sources import Fault
 
 STUCK_US = 5_000_000  # players hold a button on purpose for up to 3 s
 CHATTER_US = 250_000  # no bounce lasts this long

@@ -9,8 +9,8 @@ from gpiozero.pins.pi import PiPin
 from slaptable.boards.debounce import KEY, LONG_AGO
 from slaptable.boards.gpiozero_board import GpiozeroBoard, Traits
 from slaptable.boards.source import BoardSource, pins_of
-from slaptable.wiring.board import Pins
 from slaptable.wiring.check import WiringError, check_for_pi
+from slaptable.wiring.driver import Pins
 from slaptable.wiring.model import PI_WIRING, Control, PlacePins, Wiring
 from slaptable.wiring.signals import Clock, Edge, now_us
 
@@ -51,7 +51,7 @@ class MockBoard(GpiozeroBoard):
         move()
 
     def push(self, pin: int, down: bool, at_us: int) -> None:
-        """Work a pin as a key would. No tap is too short, and no two run together as bounce."""
+        """Press or release a pin, delaying stamps so that no tap looks like noise or bounce."""
         level = self._pressed_level if down else 1 - self._pressed_level
         if pin not in self._inputs or level == self._inputs[pin].state:
             return
@@ -68,7 +68,7 @@ class MockSource(BoardSource):
     """Mock pins, which keys, mouse and touch press in place of a finger on a button."""
 
     can_chatter = False
-    flaws = KEY
+    noise = KEY
 
     def __init__(self, wiring: Wiring, clock: Clock = now_us) -> None:
         mock_wiring = _on_mock_pins(wiring)

@@ -1,4 +1,4 @@
-"""Choosing a board from the table in `wiring.boards`, and opening it."""
+"""Choosing a board from the table in `wiring.board_table`, and opening it."""
 
 from pathlib import Path
 from pkgutil import resolve_name
@@ -7,8 +7,7 @@ from typing import NamedTuple
 from slaptable.boards import chip
 from slaptable.boards.source import BoardProbe, BoardSource, pins_of
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Board, Pins
-from slaptable.wiring.boards import (
+from slaptable.wiring.board_table import (
     BOARDS,
     GPIOD,
     MOCK,
@@ -18,7 +17,8 @@ from slaptable.wiring.boards import (
     pin_factory_name,
 )
 from slaptable.wiring.button_finder import Probe
-from slaptable.wiring.inputs import Source
+from slaptable.wiring.driver import Board, Pins
+from slaptable.wiring.input_sources import Source
 from slaptable.wiring.model import Wiring
 
 
@@ -58,7 +58,7 @@ def open_board(choice: BoardChoice, pins: Pins) -> Board:
     """A board that cannot be opened is an error. Nothing ever falls back to mock pins."""
     kind = choice.kind
     if kind.on_header:
-        chip.find_chip()  # before the driver is imported, for its message on another computer
+        chip.find_chip()  # first, so that a non-Pi gets a clear error, not an ImportError
     board: Board = resolve_name(kind.driver)(pins, kind.option and getattr(choice, kind.option))
     return board
 

@@ -1,4 +1,4 @@
-"""gpiozero's two factories for real pins, opened by name so that neither is a fallback."""
+"""gpiozero's two factories for real pins, opened by name so that it never falls back."""
 
 import contextlib
 import tempfile
@@ -8,7 +8,7 @@ from typing import Any
 from slaptable.boards.chip import claimable_lamps, find_chip
 from slaptable.boards.gpiozero_board import GpiozeroBoard, Traits
 from slaptable.errors import SlaptableError
-from slaptable.wiring.board import Pins
+from slaptable.wiring.driver import Pins
 from slaptable.wiring.signals import now_us
 
 PI_4B = 0xC03111

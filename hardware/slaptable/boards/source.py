@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from slaptable.boards.debounce import LONG_AGO, SWITCH, Debouncer
 from slaptable.boards.health import Health
-from slaptable.wiring.board import Board, Pins
-from slaptable.wiring.inputs import Fault, SwitchStats
+from slaptable.wiring.driver import Board, Pins
+from slaptable.wiring.input_sources import Fault, SwitchStats
 from slaptable.wiring.model import Control, Wiring
 from slaptable.wiring.signals import Clock, Contact, Edge, Press, now_us
 
@@ -22,7 +22,7 @@ class BoardSource:
     """The `Source` over a `Board`, which it closes in the end."""
 
     can_chatter = True
-    flaws = SWITCH
+    noise = SWITCH
 
     def __init__(self, board: Board, wiring: Wiring, clock: Clock = now_us) -> None:
         self.name, self.dead_heat_us, self.outage = board.name, board.dead_heat_us, board.outage
@@ -33,7 +33,7 @@ class BoardSource:
         self._board = board
         self._clock = clock
         self._debouncer = Debouncer(
-            board.levels(), wiring.pressed_level, board.margin_us, self.flaws
+            board.levels(), wiring.pressed_level, board.margin_us, self.noise
         )
         self._controls = {pin: control for control, pin in wiring.buttons.items()}
         self._health = {pin: Health(line) for pin, line in self._debouncer.lines.items()}

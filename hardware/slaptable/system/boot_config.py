@@ -27,7 +27,7 @@ def with_block(config: bytes, *, power_button: bool = True) -> bytes:
 
 def without_block(config: bytes) -> bytes:
     def leftover(block: re.Match[bytes]) -> bytes:
-        # Lines that were added below the block count on its [all].
+        # Lines added below the block rely on its [all] header, so keep that.
         newline = _newline(config)
         return newline + b"[all]" + newline if config[block.end() :].strip() else b""
 

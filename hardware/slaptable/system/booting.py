@@ -19,7 +19,7 @@ class Boot:
         self._wait(lambda: self._has_settled() or self._has_a_screen())
 
     def wait_for_devices(self, *, usb_serial: bool) -> None:
-        """Buttons and sound, or they would be reported missing a moment before they come."""
+        """Wait for button and sound devices, or they would be reported missing while booting."""
 
         def are_there() -> bool:
             # udev's queue can be empty while USB is still finding what is plugged in.
@@ -36,7 +36,7 @@ class Boot:
     def _has_a_screen(self) -> bool:
         for status in self._root.glob("sys/class/drm/card*-*/status"):
             card, _, socket = status.parent.name.partition("-")
-            # "Unknown" is the firmware's picture, which goes when the real driver comes.
+            # "Unknown" is the firmware's framebuffer, which the real driver replaces.
             is_real = read_attribute(status) == "connected" and not socket.startswith("Unknown")
             if is_real and os.access(self._root / "dev/dri" / card, os.W_OK):
                 return True

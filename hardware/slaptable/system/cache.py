@@ -1,4 +1,4 @@
-"""What the service remembers from one start to the next. None of it is missed if it is lost."""
+"""What the service remembers from one start to the next. All of it is safe to lose."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -30,7 +30,7 @@ def good_config() -> Path | None:
 
 
 def _keep(original: Path, name: str) -> bool:
-    """Copy a file, and say whether the copy is news."""
+    """Cache a file, if this is the service. False only if the same contents were cached already."""
     copy = FOLDER / name
     with suppress(OSError):
         if paths.is_the_service():

@@ -105,10 +105,10 @@ def _foreign_files(pico: SerialTransport) -> list[str]:
 
 
 def _set_aside(pico: SerialTransport, name: str) -> str:
-    spares = (f"{name}.old{number or ''}" for number in itertools.count())
-    spare = next(spare for spare in spares if not pico.fs_exists(spare))
-    pico.exec(f"os.rename({name!r}, {spare!r})")
-    return spare
+    backups = (f"{name}.old{number or ''}" for number in itertools.count())
+    backup = next(backup for backup in backups if not pico.fs_exists(backup))
+    pico.exec(f"os.rename({name!r}, {backup!r})")
+    return backup
 
 
 def _copy_firmware(pico: SerialTransport, report: Callable[[str], None]) -> None:

@@ -14,7 +14,7 @@ from slaptable.store.config import load_config
 from slaptable.store.paths import SERVICE_HOME
 from slaptable.system import boot_config, cache, steps
 from slaptable.system.steps import Step
-from slaptable.wiring.boards import PICO
+from slaptable.wiring.board_table import PICO
 from slaptable.wiring.model import POWER_PIN
 
 UNIT = "etc/systemd/system/slaptable.service"
@@ -60,17 +60,17 @@ def check_this_system(*, uninstall: bool) -> None:
 
 
 def plan_install(root: Path, python: Path, owner: str | None) -> Iterator[Step]:
-    """`owner` is the account whose commands are to share the service's files."""
+    """`owner` is the user account that is given access to the service's files."""
     if owner is not None and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]{0,30}", owner):
         raise SlaptableError(f"{owner!r} is not a name that systemd accepts for an account.")
     if python.is_relative_to(root):
         python = "/" / python.relative_to(root)
-    for name, place in SYSTEM_FILES.items():
-        yield from steps.write(root / place, _system_file(name, python, owner))
+    for name, location in SYSTEM_FILES.items():
+        yield from steps.write(root / location, _system_file(name, python, owner))
     yield from steps.run(root, "systemd-sysusers", "slaptable.conf")
     yield from _shared_folder(root, owner)
     yield from _boot_config(root, owner)
-    yield from _console_for_desktop(root)
+    yield from _boot_to_console(root)
     if (root / _COMMAND).is_symlink() or not (root / _COMMAND).exists():
         yield from steps.link(root / _COMMAND, python.with_name("slaptable").as_posix())
     yield from steps.link(root / _ENABLED, f"/{UNIT}")
@@ -83,14 +83,14 @@ def plan_uninstall(root: Path) -> Iterator[Step]:
     """The records stay, and so does the account that owns them."""
     if (root / UNIT).exists():
         yield from steps.run(root, "systemctl", "stop", "slaptable")
-    for place in (_ENABLED, *SYSTEM_FILES.values()):
-        yield from steps.remove(root / place)
+    for location in (_ENABLED, *SYSTEM_FILES.values()):
+        yield from steps.remove(root / location)
     if (root / _COMMAND).is_symlink():
         yield from steps.remove(root / _COMMAND)
     yield from steps.run(root, "rm", "-rf", cache.FOLDER.as_posix())
     if config := _find_boot_config(root):
         yield from steps.write(config, boot_config.without_block(config.read_bytes()))
-    yield from _desktop_for_console(root)
+    yield from _restore_boot_target(root)
     yield from steps.run(root, "systemctl", "daemon-reload")
 
 
@@ -119,7 +119,9 @@ def _owners_folders(root: Path, owner: str | None) -> list[Path]:
 
 
 def _find_boot_config(root: Path) -> Path | None:
-    return next((root / place for place in _BOOT_CONFIGS if (root / place).is_file()), None)
+    return next(
+        (root / location for location in _BOOT_CONFIGS if (root / location).is_file()), None
+    )
 
 
 def _boot_config(root: Path, owner: str | None) -> Iterator[Step]:
@@ -152,14 +154,14 @@ def _boots_to_console(root: Path) -> bool:
     return PurePosixPath(target).name == PurePosixPath(_CONSOLE).name
 
 
-def _console_for_desktop(root: Path) -> Iterator[Step]:
+def _boot_to_console(root: Path) -> Iterator[Step]:
     if not _boots_to_console(root):
         earlier = steps.link_target(root / _DEFAULT_TARGET) or ""
         yield from steps.write(root / _EARLIER_TARGET, f"{earlier}\n".encode())
         yield from steps.link(root / _DEFAULT_TARGET, _CONSOLE)
 
 
-def _desktop_for_console(root: Path) -> Iterator[Step]:
+def _restore_boot_target(root: Path) -> Iterator[Step]:
     note = root / _EARLIER_TARGET
     if note.exists() and _boots_to_console(root):
         if earlier := note.read_text(encoding="utf-8").strip():

@@ -13,10 +13,10 @@ from slaptable.errors import SlaptableError
 from slaptable.wiring.model import Button, Control, Wiring
 from slaptable.wiring.signals import Press, now_us
 
-SPARE_PINS = (20, 21, 19, 18, 7, *range(22, 28), *range(4, 7), *range(8, 14), 16, 17)
+UNUSED_PINS = (20, 21, 19, 18, 7, *range(22, 28), *range(4, 7), *range(8, 14), 16, 17)
 GAPS_US = (150, 500, 5_000)
 HOLD_US = 20_000
-REST_US = SWITCH.dropout_us + 20_000  # or the next race would be a dropout in this one
+BETWEEN_RACES_US = SWITCH.dropout_us + 20_000  # or the next race would be a dropout in this one
 
 
 class Jumper(NamedTuple):
@@ -26,7 +26,7 @@ class Jumper(NamedTuple):
 
 
 class Closure(NamedTuple):
-    """A contact first closing, which it did at some time between two readings of the clock."""
+    """An output being switched on, at some time between `before_us` and `after_us`."""
 
     control: Control
     before_us: int
@@ -95,11 +95,11 @@ def _spread(values: list[int]) -> dict[str, int]:
 
 def plan_jumpers(wiring: Wiring, taken: set[int]) -> list[Jumper]:
     used = {*wiring.buttons.values(), *wiring.lamps.values(), *taken}
-    spare = [pin for pin in SPARE_PINS if pin not in used]
-    if len(spare) < 2:
+    unused = [pin for pin in UNUSED_PINS if pin not in used]
+    if len(unused) < 2:
         raise SlaptableError("The loopback needs two spare pins. Use a --config without lamps.")
     slaps = [Control(place, Button.SLAP) for place in sorted(wiring.places)[:2]]
-    return [Jumper(out, wiring.buttons[c], c) for out, c in zip(spare, slaps, strict=False)]
+    return [Jumper(out, wiring.buttons[c], c) for out, c in zip(unused, slaps, strict=False)]
 
 
 class Loopback:
@@ -112,7 +112,7 @@ class Loopback:
         path = chip.find_chip()
         with ExitStack() as stack:
             self._source = stack.enter_context(closing(open_source(choice, wiring)))
-            self._jumpers = plan_jumpers(wiring, set(chip.holders(path, SPARE_PINS)))
+            self._jumpers = plan_jumpers(wiring, set(chip.holders(path, UNUSED_PINS)))
             from slaptable.boards.gpiod_board import Switches
 
             outputs = [jumper.output for jumper in self._jumpers]
@@ -172,7 +172,7 @@ class Loopback:
         presses = self._listen(HOLD_US)
         for jumper in self._jumpers:
             self._switches.set(jumper.output, False)
-        return presses + self._listen(REST_US)
+        return presses + self._listen(BETWEEN_RACES_US)
 
     def _listen(self, for_us: int) -> list[Press]:
         presses: list[Press] = []

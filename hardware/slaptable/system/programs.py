@@ -8,7 +8,7 @@ from slaptable.errors import SlaptableError
 
 
 def run_program(command: Sequence[str], timeout_s: float | None = None) -> str:
-    """What it prints. A failure is a SlaptableError that ends with its last words."""
+    """Returns its stdout. A failure raises SlaptableError, with the last line of its stderr."""
     try:
         done = subprocess.run(
             command,

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from slaptable.store import paths
 
 FILE_NAME = "status.json"
+SEE_THE_LOG = "See `journalctl -u slaptable -b`."
 
 
 class Opened(Struct):
@@ -22,12 +23,12 @@ class Opened(Struct):
 class ServiceStatus(Struct):
     screen: Opened | None = None  # only once a pixel has been read back from it
     sound: Opened | None = None
-    trouble: str = ""  # why the table is not open: the cause, and then the mend
+    trouble: str = ""  # why the table is not open: the cause, then the fix on a second line
     pid: int = field(default_factory=os.getpid)
 
 
 def publish(status: ServiceStatus) -> None:
-    """Only the service does. Its folder is in memory, so this never waits for a disk."""
+    """Does nothing outside the service. The file is in RAM, so this never waits for a disk."""
     if paths.is_the_service():
         with suppress(OSError):
             draft = paths.SERVICE_RUNTIME / f"{FILE_NAME}.draft"
@@ -36,7 +37,7 @@ def publish(status: ServiceStatus) -> None:
 
 
 def published() -> ServiceStatus | None:
-    """The service's last word. That outlasts a failure, but not a stop."""
+    """The last status published. It survives a crash or restart, but not `systemctl stop`."""
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.json.decode(
             (paths.SERVICE_RUNTIME / FILE_NAME).read_bytes(), type=ServiceStatus

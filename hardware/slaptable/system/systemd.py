@@ -11,7 +11,7 @@ from slaptable.store.paths import is_the_service
 from slaptable.system.programs import run_program
 
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-_TIMEOUT_S = 5  # well within the watchdog's
+_TIMEOUT_S = 5  # for `systemctl poweroff`; well within the watchdog's timeout
 _BEATS_PER_TIMEOUT = 4
 
 
@@ -32,7 +32,7 @@ class Watchdog:
             self._send(b"READY=1")
 
     def alive(self, now_us: int) -> None:
-        """Call on every turn of the loop. If the calls stop, systemd restarts the table."""
+        """Call regularly from the loop. If the calls stop, systemd restarts the table."""
         if self._beat_us and now_us >= self._due_us:
             self._due_us = now_us + self._beat_us
             self._send(b"WATCHDOG=1")

@@ -4,14 +4,13 @@ from collections.abc import Sequence, Set
 from typing import Protocol
 
 from slaptable.wiring.model import MENU, Button, Control, PlacePins, Wiring
-from slaptable.wiring.places import PLACES
+from slaptable.wiring.places import MIN_SEATS, PLACES
 from slaptable.wiring.signals import Contact
 
 _FIRST = Control(0, Button.SLAP)
-_FEWEST_PLACES = 2
 _HOLD_US = 2_000_000
 _BETWEEN_ANSWERS_US = 500_000  # a double hit is one answer
-_REWIRED_US = 3_000_000  # a line that stays open this long is no longer on an NC lug
+_REWIRED_US = 3_000_000  # a line that stays open this long has left its normally-closed terminal
 
 
 class Probe(Protocol):
@@ -51,7 +50,7 @@ class ButtonFinder:
         place, button = self.asking
         if place is None or button is Button.FLIP:
             return True
-        return len(self._places) + len(PLACES) - 1 - place >= _FEWEST_PLACES
+        return len(self._places) + len(PLACES) - 1 - place >= MIN_SEATS
 
     def on_contact(self, contact: Contact) -> None:
         if not self._is_open_at_rest(contact):
@@ -68,7 +67,7 @@ class ButtonFinder:
             self._held, self.needs_hold = None, False
 
     def wiring(self) -> Wiring:
-        """Lamps cannot be heard. Each goes with its button's pin, if no button's pin is new."""
+        """Lamps cannot be detected, so each stays with its button's pin. A new pin drops all."""
         before = self._before
         lamp_by_pin = {pin: before.lamps.get(control) for control, pin in before.buttons.items()}
         if not lamp_by_pin.keys() >= set(self.found.values()):

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from slaptable.errors import SlaptableError
 from slaptable.wiring.model import MENU, PI_PINS, PICO_PINS, Rail, Wiring
+from slaptable.wiring.places import MIN_SEATS
 
 _PULLED_UP_ON_A_PI = (2, 3)  # I2C's resistors
 _PICO_SPAN = 8  # the pins that one state machine samples together
@@ -49,7 +50,7 @@ def check_for_pico(wiring: Wiring) -> None:
 
 
 def _check_pins(wiring: Wiring, prefix: str, pins: Collection[int], no_such_pin: str) -> None:
-    if len(wiring.places) < 2:
+    if len(wiring.places) < MIN_SEATS:
         raise WiringError("A table needs at least two of [red], [blue], [green] and [yellow].")
     uses = [(str(control), pin) for control, pin in wiring.buttons.items()]
     uses += [(f"the lamp in {control}", pin) for control, pin in wiring.lamps.items()]

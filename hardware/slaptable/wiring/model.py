@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from slaptable.wiring.places import PLACES
+
+_Use = TypeVar("_Use")
 
 
 class Button(StrEnum):
@@ -59,13 +61,13 @@ class Wiring:
     def buttons(self) -> dict[Control, int]:
         pins = {Control(place, Button.SLAP): at.slap for place, at in self.places.items()}
         flips = {Control(place, Button.FLIP): at.flip for place, at in self.places.items()}
-        return _wired({**pins, **flips, MENU: self.menu})
+        return only_wired({**pins, **flips, MENU: self.menu})
 
     @cached_property
     def lamps(self) -> dict[Control, int]:
         slaps = {Control(place, Button.SLAP): at.slap_lamp for place, at in self.places.items()}
         flips = {Control(place, Button.FLIP): at.flip_lamp for place, at in self.places.items()}
-        return _wired(slaps | flips)
+        return only_wired(slaps | flips)
 
     @property
     def pressed_level(self) -> int:
@@ -81,8 +83,8 @@ class Wiring:
         return len(self.slap_only) < len(self.places)
 
 
-def _wired(pins: Mapping[Control, int | None]) -> dict[Control, int]:
-    return {control: pin for control, pin in pins.items() if pin is not None}
+def only_wired(pins: Mapping[_Use, int | None]) -> dict[_Use, int]:
+    return {use: pin for use, pin in pins.items() if pin is not None}
 
 
 PI_WIRING = Wiring(
@@ -101,6 +103,5 @@ PICO_WIRING = Wiring(
 POWER_PIN = 3  # read by the gpio-shutdown overlay, not by the table
 PI_PINS = range(28)
 PICO_PINS = (*range(23), 26, 27, 28)  # GP23 to GP25 are wired to parts on the board
-PI_FREE_PINS = tuple(
-    pin for pin in PI_PINS if pin not in (0, 1, POWER_PIN, 14, 15)
-)  # EEPROM, console
+# 0 and 1 are for a HAT's EEPROM, and 14 and 15 for the serial console.
+PI_FREE_PINS = tuple(pin for pin in PI_PINS if pin not in (0, 1, POWER_PIN, 14, 15))

@@ -26,6 +26,7 @@ class Place(NamedTuple):
     side: Side
 
 
+MIN_SEATS = 2
 PLACES = (
     Place("Red", Shape.CIRCLE, Side.BOTTOM),
     Place("Blue", Shape.SQUARE, Side.LEFT),

@@ -1,14 +1,19 @@
-"""Reading a file that a person has typed or saved: a wiring, or recorded edges."""
+"""Reading a file that a person may have typed or chosen, up to a limit on its size."""
 
 from pathlib import Path
 
 from slaptable.errors import SlaptableError
 
 
+def read_capped(path: Path, max_bytes: int) -> bytes:
+    """The file, or just enough of it to tell that it is over the limit."""
+    with path.open("rb") as file:
+        return file.read(max_bytes + 1)
+
+
 def read_text(path: Path, max_bytes: int) -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
+        data = read_capped(path, max_bytes)
     except OSError as error:
         raise SlaptableError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > max_bytes:

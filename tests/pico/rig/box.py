@@ -4,7 +4,7 @@ from bisect import bisect_right
 from functools import partial
 
 from slaptable.boards.pico.board import PicoBoard
-from slaptable.boards.pico.handshake import dial
+from slaptable.boards.pico.handshake import find_pico
 from slaptable.boards.source import BoardSource, pins_of
 from slaptable.wiring.model import PICO_WIRING
 from slaptable.wiring.signals import Edge
@@ -74,7 +74,9 @@ class Box:
         self.plug_in()
 
     def open_board(self, pins, background=lambda job: job()):
-        return PicoBoard(pins, partial(dial, self.port, self.open_link), self.clock, background)
+        return PicoBoard(
+            pins, partial(find_pico, self.port, self.open_link), self.clock, background
+        )
 
     def open_source(self, wiring=PICO_WIRING, **options):
         self.wiring = wiring

@@ -1,1 +1,1 @@
-"""One module a command. Each imports what it needs only when it runs, so start-up stays quick."""
+"""One module per command. Each imports what it needs only when it runs, for a quick start."""

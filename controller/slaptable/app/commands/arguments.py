@@ -8,10 +8,10 @@ from typing import TypeVar
 import click
 
 from slaptable.rules.house_rules import PRESETS
-from slaptable.table.deal import EMPTY, HUMAN, MIN_SEATS, Seat
+from slaptable.table.deal import EMPTY, HUMAN, Seat
 from slaptable.table.players.levels import LEVELS, MAX_REACTION_MS, RIVAL, is_player
-from slaptable.wiring.boards import BOARDS, PIN_FACTORIES
-from slaptable.wiring.places import PLACES
+from slaptable.wiring.board_table import BOARDS, PIN_FACTORIES
+from slaptable.wiring.places import MIN_SEATS, PLACES
 
 Command = TypeVar("Command", bound=Callable[..., object])
 

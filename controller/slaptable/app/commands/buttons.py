@@ -1,10 +1,11 @@
-"""`slaptable buttons`: what the table hears, without the table."""
+"""`slaptable buttons`: print button presses without starting the game."""
 
 import json
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,8 +15,8 @@ from slaptable.boards.open import BoardSetup
 from slaptable.errors import SlaptableError
 from slaptable.system.systemd import STOP_SIGNALS
 from slaptable.table.stamp_order import StampOrder
-from slaptable.wiring.boards import MOCK
-from slaptable.wiring.inputs import Source, SwitchStats
+from slaptable.wiring.board_table import MOCK
+from slaptable.wiring.input_sources import Source, SwitchStats
 from slaptable.wiring.model import Control
 from slaptable.wiring.signals import Press
 
@@ -34,29 +35,26 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--races", type=click.IntRange(1, 100_000), help="With --loopback: races a gap. Default: 100."
 )
 def buttons(
-    board: str | None,
-    config: Path | None,
-    port: str | None,
-    pin_factory: str | None,
     as_json: bool,
     record: Path | None,
     edges: Path | None,
     loopback: bool,
     races: int | None,
+    **board: Any,
 ) -> None:
     """Print presses as they come, until Ctrl+C."""
     if sum((bool(record), bool(edges), loopback)) > 1:
         raise click.UsageError("Give only one of --record, --edges and --loopback.")
     if races and not loopback:
         raise click.UsageError("--races goes with --loopback.")
-    setup = board_setup(board, config, port, pin_factory)
+    setup = board_setup(**board)
     if edges:
         _play_file(setup, edges, as_json)
         return
     if setup.choice.kind is not MOCK:
         from slaptable.store.lock import refuse_beside_the_service
 
-        refuse_beside_the_service()  # a busy port, or pins held through lgpio, would not name it
+        refuse_beside_the_service()  # a "busy" error would not say that the service is the cause
     if loopback:
         _race_loopback(setup, races or 100, as_json)
     else:
@@ -94,9 +92,9 @@ def _listen(setup: BoardSetup, record: Path | None, as_json: bool) -> None:
 def _race_loopback(setup: BoardSetup, races: int, as_json: bool) -> None:
     from slaptable.system.loopback import Loopback
 
-    with _signals_noted() as interrupted, closing(Loopback(setup.choice, setup.wiring)) as box:
-        _say(box.instructions)
-        report = box.run(races, until=interrupted)
+    with _signals_noted() as interrupted, closing(Loopback(setup.choice, setup.wiring)) as loopback:
+        _say(loopback.instructions)
+        report = loopback.run(races, until=interrupted)
     click.echo(json.dumps(report.as_json()) if as_json else report.as_text())
     if report.errors:
         raise SlaptableError("Some races were judged wrongly. Check the jumpers, and run it again.")

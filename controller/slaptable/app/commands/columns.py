@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 
 def columns(rows: Sequence[Sequence[object]], *, left: int = 1) -> Iterator[str]:
-    """The first `left` columns go to the left, and the figures to the right."""
+    """The first `left` columns are left-aligned, and the rest right-aligned."""
     cells = [list(map(str, row)) for row in rows]
     sizes = [max(map(width, column)) for column in zip(*cells, strict=True)]
     for row in cells:

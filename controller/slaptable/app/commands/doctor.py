@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,9 +14,7 @@ _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
 
 @click.command()
 @board_options
-def doctor(
-    board: str | None, config: Path | None, port: str | None, pin_factory: str | None
-) -> None:
+def doctor(**board: Any) -> None:
     """Check this computer and its buttons, and say how to mend what is wrong."""
     from slaptable.app.board_setup import board_setup
     from slaptable.store import settings_file
@@ -27,7 +26,7 @@ def doctor(
     from slaptable.system.doctor.finding import Grade
 
     failed = []
-    for name, finding in examine(partial(board_setup, board, config, port, pin_factory), Path("/")):
+    for name, finding in examine(partial(board_setup, **board), Path("/")):
         grade = click.style(f"{finding.grade:<5}", fg=_COLOURS.get(finding.grade))
         click.echo(f"{grade} {name:<14} {finding.detail}")
         if finding.fix:
@@ -38,7 +37,7 @@ def doctor(
     data = folders().data
     click.echo()
     for name, path in (
-        ("Configuration", config or config_path()),
+        ("Configuration", board["config"] or config_path()),
         ("Settings", data / settings_file.FILE_NAME),
         ("Records", data / database.FILE_NAME),
         ("Games", data / GAMES),

@@ -8,7 +8,7 @@ import click
 
 from slaptable.errors import SlaptableError
 from slaptable.kit.sizes import Sizes, parse_screen
-from slaptable.wiring.boards import PICO
+from slaptable.wiring.board_table import PICO
 
 LIBRARIES = ("ezdxf", "reportlab", "schemdraw")
 _MEASUREMENTS = {

@@ -20,7 +20,7 @@ def replay(file: Path, as_json: bool, watch: bool) -> None:
     if as_json and watch:
         raise click.UsageError("--json and --watch do not go together; choose one")
     saved = read_game(file)
-    if saved.foreign_lines:  # another program's own, or a misspelt input
+    if saved.foreign_lines:  # added by another program, or a misspelt input
         first, count = saved.foreign_lines[0], len(saved.foreign_lines)
         _note(file, first, f"not a flip, shown or slap, so it is left out ({count} such in all)")
     if saved.torn_line:

@@ -82,7 +82,7 @@ def as_text(saved: GameFile) -> Iterator[str]:
 
 
 def _printable(name: str) -> str:
-    """A name from a file, with nothing in it that a terminal would obey."""
+    """A name from a file, shortened, and with terminal control characters replaced."""
     shown = "".join(char if char.isprintable() else "?" for char in name[:_LONGEST_NAME])
     return shown + "..." if len(name) > _LONGEST_NAME else shown
 
@@ -108,7 +108,7 @@ def _story(deal: Deal, result: Replay, untimed: Set[int]) -> list[tuple[int, int
             case PileTaken():
                 words = f"takes {_cards(event.cards)}{_WHY[event.claim]}"
                 story.append((event.at_us, event.seat, words))
-    # A race's slaps are judged when it closes, but are told when they were made.
+    # A race's slaps are judged when it closes, but are listed at the time they were made.
     return sorted(story, key=lambda line: line[0])
 
 

@@ -1,32 +1,17 @@
-"""The folder of game files: which are still open, and checking and repairing one."""
+"""The folder of game files, and which of them are still open."""
 
-import codecs
 import os
-import re
-import zlib
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
-from slaptable.errors import SlaptableError
-from slaptable.store.safe_files import aside_name, make_folder, sync_folder, write_atomically
-from slaptable.table.files.game_file import MAX_BYTES, GameFile, parse_game
+from slaptable.store.safe_files import make_folder, sync_folder
 
 GAMES, MARKS = "games", "open"
-_CHECKED = re.compile(rb'(.*), "crc": "([0-9a-f]{8})"}(.*)')
-
-
-class Recovered(NamedTuple):
-    path: Path
-    game: GameFile
-    data: bytes  # whole lines only
-    saved: int  # how much of that the file is known to hold
-    aside: Path | None  # a copy of the file, if lines beyond a hole in it had to be left out
 
 
 class GameFolder:
-    """A game is open from its deal until it is counted, and has a mark in `open/` for that long.
+    """From its deal until it is in the records, a game has a marker file ("mark") in `open/`.
 
     Start-up reads only the marks. They are empty files, which a power cut cannot tear, and are
     numbered because a Pi with no network does not know the time.
@@ -60,7 +45,7 @@ class GameFolder:
         return mark
 
     def mark_closed(self, path: Path) -> None:
-        """This may fail or be lost: the records know which games they have."""
+        """Delete the game's marker. Failing is harmless: the records never count a game twice."""
         for number, name in self._read_marks():
             if name == path.stem:
                 with suppress(OSError):
@@ -72,56 +57,3 @@ class GameFolder:
         except OSError:
             return []
         return [(int(n), name) for n, _, name in parts if n.isdecimal() and name.isprintable()]
-
-
-def read_saved(path: Path) -> GameFile:
-    """Raises OSError, or SlaptableError if it is damaged."""
-    return _parse(_read(path), path)
-
-
-def recover(path: Path) -> Recovered:
-    """Read a game and repair what a power cut left. Raises as `read_saved` does."""
-    found = _read(path)
-    data, _, beyond = found.partition(b"\0")  # blocks that were never written read as zeros
-    game = _parse(data, path)
-    if game.torn_line is not None:
-        data = b"".join(data.splitlines(keepends=True)[: game.torn_line - 1])
-    if not data.endswith(b"\n"):
-        data += b"\n"
-    aside = None
-    if beyond.strip(b"\0"):
-        aside = aside_name(path)
-        write_atomically(aside, found)
-    saved = len(data)
-    if data != found:
-        try:
-            write_atomically(path, data)
-        except OSError:
-            saved = 0
-    return Recovered(path, game._replace(torn_line=None), data, saved, aside)
-
-
-def _read(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
-
-
-def _parse(data: bytes, path: Path) -> GameFile:
-    game = parse_game(data, str(path))
-    _verify(data, str(path))
-    return game
-
-
-def with_checksum(line: bytes) -> bytes:
-    """A wrong digit in a stamp is still a stamp. Other readers pass over the added key."""
-    body = line.removesuffix(b"}\n")
-    return b'%s, "crc": "%08x"}\n' % (body, zlib.crc32(body))
-
-
-def _verify(data: bytes, source: str) -> None:
-    """Raises SlaptableError for a line that has changed. One with no checksum is taken on trust."""
-    for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
-        if checked := _CHECKED.match(line.strip()):
-            body, crc, beyond = checked.groups()
-            if beyond or zlib.crc32(body) != int(crc, 16):
-                raise SlaptableError(f"{source}, line {number}: it has changed since it was saved")

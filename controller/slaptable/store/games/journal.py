@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
-from slaptable.store.games.folder import with_checksum
+from slaptable.store.games.repair import with_checksum
 from slaptable.store.safe_files import write_atomically
 from slaptable.table.files.game_file import Line, encode_line
 
@@ -35,7 +35,7 @@ class Journal:
             self._on_write()
 
     def finish(self) -> None:
-        """The game is won or abandoned, and its late slaps are in: count it. Harmless twice."""
+        """Queue the ended game for the records. Call after its late slaps; safe to call twice."""
         if not self.finished:
             self.finished = True
             self._on_finish()

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from slaptable.errors import SlaptableError
 from slaptable.session.attribution import Result, results_of
-from slaptable.store.games.folder import GameFolder, Recovered, recover
+from slaptable.store.games.folder import GameFolder
 from slaptable.store.games.journal import Journal
+from slaptable.store.games.repair import Recovered, recover
 from slaptable.store.notices import Notices
 from slaptable.store.records.keeper import RecordsKeeper
 from slaptable.store.safe_files import set_aside
@@ -17,7 +18,7 @@ MAX_HELD_BYTES = 32 * 2**20  # of finished games, kept in memory for a disk that
 
 
 class OpenGames:
-    """The order is always: mark, file, records, unmark. Start-up goes on from any point in it."""
+    """Always: add marker, write game, update records, drop marker. Safe to interrupt anywhere."""
 
     def __init__(self, games: GameFolder, records: RecordsKeeper, notices: Notices) -> None:
         self._games = games
@@ -49,9 +50,9 @@ class OpenGames:
         self._playing.append(journal)
 
     def finish(self, journal: Journal) -> None:
-        """It is judged now, since a disk that comes back may do so in the middle of a race."""
+        """Work out the results now: a failed disk might recover during a later game's race."""
         self._playing.remove(journal)
-        self._unsaved[journal] = None  # saved, whatever becomes of judging it
+        self._unsaved[journal] = None  # so that it is still saved if `results_of` raises
         journal.gather()
         self._unsaved[journal] = results_of(parse_game(bytes(journal.data), str(journal.path)))
         while sum(len(held.data) for held in self._unsaved) > MAX_HELD_BYTES:

@@ -10,7 +10,7 @@ import msgspec
 
 from slaptable.errors import SlaptableError
 from slaptable.session.attribution import Result
-from slaptable.session.people import PlayerRecord, name_key
+from slaptable.session.people import PersonRecord, name_key
 from slaptable.store.safe_files import Spare
 from slaptable.table.files.game_file import NewerFormatError
 from slaptable.wiring.places import PLACES
@@ -45,8 +45,8 @@ class DamagedError(Exception):
 
 
 class Standings(NamedTuple):
-    players: tuple[PlayerRecord, ...] = ()  # most wins first, then the fastest slap
-    names: tuple[str, ...] = ()  # that people gave, the latest to play first
+    players: tuple[PersonRecord, ...] = ()  # most wins first, then the fastest slap
+    names: tuple[str, ...] = ()  # names that people entered, most recently played first
 
 
 class Records:
@@ -68,8 +68,8 @@ class Records:
     def check(self, intact: bytes) -> None:
         """Compare the file with an intact image of it, since SQLite keeps no checksums.
 
-        It does count the writes to a file. One that has had none since must be the same in every
-        byte. One that has, or has no image, can only be checked for sense.
+        If SQLite's change counter is the same in both, the file must match the image in every
+        byte. Otherwise only its header, schema and integrity can be checked.
         """
         image = self.image()
         changed = image != intact

@@ -1,4 +1,4 @@
-"""Keeps the records true to the games played, whatever becomes of the SQLite file."""
+"""Keeps the records in step with the games played, even if the SQLite file is damaged or lost."""
 
 import sqlite3
 from collections.abc import Callable, Mapping
@@ -8,7 +8,8 @@ import msgspec
 
 from slaptable.errors import SlaptableError
 from slaptable.session.attribution import Result, results_of
-from slaptable.store.games.folder import GameFolder, read_saved
+from slaptable.store.games.folder import GameFolder
+from slaptable.store.games.repair import read_saved
 from slaptable.store.notices import Notices
 from slaptable.store.records.database import (
     FILE_NAME,
@@ -21,8 +22,8 @@ from slaptable.store.safe_files import Spare, make_folder, set_aside, write_atom
 from slaptable.store.versioned import read_document
 from slaptable.table.files.game_file import NewerFormatError
 
-_PATIENCE_S = 0.1  # for another program's lock: the game being played waits behind this
-_BATCH = 100  # old games to a transaction, since each is followed by a new spare
+_PATIENCE_S = 0.1  # for another program's lock: short, as it delays saving the current game
+_BATCH = 100  # old games per transaction, since every transaction rewrites the spare
 _RECOUNTING = "The records were damaged or lost. Only games whose files remain are counted."
 
 Change = Callable[[Records], None]
@@ -141,7 +142,7 @@ class RecordsKeeper:
                 self.standings = records.standings()
         if self._path.exists():
             if self._intact and self._path.read_bytes() == self._intact:
-                raise damage  # the same again would be no better
+                raise damage  # the backup is identical, so restoring it would not help
             set_aside(self._path)
         self._path.with_name(f"{FILE_NAME}-journal").unlink(missing_ok=True)
         if self._intact:

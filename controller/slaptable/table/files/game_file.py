@@ -21,6 +21,7 @@ from slaptable.table.files.header import (
 )
 from slaptable.table.files.validation import in_plain_words
 from slaptable.table.players.levels import is_player
+from slaptable.wiring.text_file import read_capped
 
 MAX_BYTES = 32 * 2**20  # about two days of play
 MAX_LINE_LENGTH = 2**20
@@ -51,7 +52,7 @@ class Stopped(Struct, frozen=True):
 
 
 class Reached(Struct, frozen=True):
-    """The clock got this far, so a timer that has run out stays run out when the game resumes."""
+    """Records how far the clock got, so that timers which had fired also fire on resuming."""
 
     at_us: int
 
@@ -140,8 +141,7 @@ def _encode(entry: Struct) -> bytes:
 
 def read_game(path: Path) -> GameFile:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = read_capped(path, MAX_BYTES)
     except OSError as error:
         raise SlaptableError(
             f"cannot read {path}: {error.strerror}\n"

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from slaptable.rules.cards import JOKER, Card, parse_card
 from slaptable.rules.house_rules import Handicap, Rules
-from slaptable.table.deal import HUMAN, MIN_SEATS, Deal, Seat, Speed
+from slaptable.table.deal import HUMAN, Deal, Seat, Speed
 from slaptable.table.players.levels import is_player
-from slaptable.wiring.places import PLACES
+from slaptable.wiring.places import MIN_SEATS, PLACES
 
 VERSION = 1
 
@@ -54,7 +54,7 @@ def header_of(deal: Deal) -> GameHeader:
 
 
 def deal_of(header: GameHeader) -> Deal:
-    """Raises ValueError for a deal that could not be."""
+    """Raises ValueError for an impossible deal."""
     seats = tuple(
         Seat(
             place,

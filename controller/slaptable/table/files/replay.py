@@ -44,9 +44,9 @@ def observed_inputs(saved: GameFile, observe: Callable[[Line], None]) -> Iterato
 
 
 def _ends_in_mid_race(saved: GameFile, referee: Referee) -> bool:
-    """Whether a file ends in a race that a computer has still to run.
+    """Whether a file ends during a race in which a computer could still slap.
 
-    A file that never says how far its clock got is taken to have seen the race out.
+    In a file with no `Reached` lines, the race is assumed to have finished.
     """
     if not referee.race or referee.due_us <= saved.reached_us:
         return False

@@ -16,7 +16,7 @@ from slaptable.table.events import (
     Shown,
     Verdict,
 )
-from slaptable.table.players.levels import Player, Sight
+from slaptable.table.players.levels import PileState, Player
 from slaptable.table.referee import Referee
 from slaptable.table.stamp_order import StampOrder
 
@@ -69,7 +69,7 @@ class Autoplay:
                 self._queue.withdraw(self._slap_tickets.popitem()[1])
         elif type(event) is Shown:
             if not self._game.patterns and is_near_miss(self._game.pile):
-                self._plan_slaps(event.at_us, Sight.NEAR_MISS)
+                self._plan_slaps(event.at_us, PileState.NEAR_MISS)
             self._carry_on(event.at_us)
         elif type(event) is PileTaken:
             self._drop_flip()
@@ -80,14 +80,14 @@ class Autoplay:
             self._carry_on(event.at_us)
 
     def _carry_on(self, at_us: int, watched_us: int = 0) -> None:
-        """TableLayout whatever play is waiting for, unless it is planned already."""
+        """Plan the next flip or slaps, unless they are planned already."""
         game = self._game
         if self._referee.in_flight or not self._players:
             return
         if game.pattern_holds_play():
             contested = sum(map(game.may_slap, game.seats)) > 1
-            sight = Sight.PATTERN if contested else Sight.UNCONTESTED_PATTERN
-            self._plan_slaps(at_us, sight, watched_us)
+            pile_state = PileState.PATTERN if contested else PileState.UNCONTESTED_PATTERN
+            self._plan_slaps(at_us, pile_state, watched_us)
         elif game.turn != self._flipper and self._flips_allowed:
             self._drop_flip()
             self._plan_flip(at_us)
@@ -98,13 +98,16 @@ class Autoplay:
             at_us = max(at_us, self._referee.rest_until_us + 1) + delay_us
             self._flip_ticket = self._queue.add(at_us, Input(at_us, FLIP, seat))
 
-    def _plan_slaps(self, at_us: int, sight: Sight, watched_us: int = 0) -> None:
-        """Part of a reaction may have passed already, but no slap lands in what is past."""
+    def _plan_slaps(self, at_us: int, pile_state: PileState, watched_us: int = 0) -> None:
+        """`watched_us` is taken off each reaction time, but no slap is planned before `at_us`."""
         referee = self._referee
         for seat, player in enumerate(self._players):
             if self._slap_tickets.get(seat) in self._queue or seat in referee.race:
                 continue
-            if self._game.may_slap(seat) and (delay_us := player.slap_after_us(sight)) is not None:
+            if (
+                self._game.may_slap(seat)
+                and (delay_us := player.slap_after_us(pile_state)) is not None
+            ):
                 if watched_us:
                     delay_us = max(delay_us - watched_us, 1)
                 slap_us = max(at_us + delay_us, referee.ignored_until_us[seat])

@@ -1,7 +1,7 @@
 """Handicaps that give every seat the same share of the races.
 
 Levelling the mean reactions would not do: only the first slap counts, so among three or four
-seats the most uneven one would win most.
+seats the one whose times vary most would win most.
 """
 
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def even_up(seats: Sequence[Seat], recent_us: RecentReactions = NOTHING_KNOWN) -
 def even_handicaps_ms(levels: Sequence[Level]) -> list[int]:
     """The slowest gets 0. A gap wider than the largest handicap is closed as far as it can be."""
     racers = [_Racer(level) for level in levels]
-    # A seat's share changes by about its whole as it moves across the narrowest band.
+    # Size the first step by the narrowest band: a shift that wide can swing a seat's whole share.
     stride_ms = min((racer.width_ms for racer in racers), default=0) / 2
     strides_ms, last_excess = [stride_ms] * len(racers), [0.0] * len(racers)
     for _ in range(_MAX_ROUNDS):
@@ -50,7 +50,7 @@ def even_handicaps_ms(levels: Sequence[Level]) -> list[int]:
 
 
 class _Racer:
-    """A level whose times are put off by `delay_ms`. Its slow reactions are taken to lose."""
+    """A level with `delay_ms` added to its times. Its slow reactions are assumed to lose."""
 
     def __init__(self, level: Level) -> None:
         low_ms, high_ms = level.reaction

@@ -1,4 +1,4 @@
-"""The levels of difficulty, and who acts for a seat when no button does."""
+"""The levels of difficulty, and the players that make automatic flips and slaps."""
 
 import re
 from enum import Enum, auto
@@ -11,10 +11,10 @@ from slaptable.table.deal import HUMAN, Speed
 RIVAL = "rival"
 STALL_US = 5_000_000
 MAX_REACTION_MS = 60_000
-USUAL_SPREAD = 0.2  # the levels' bands reach about this share of their middle to either side
+USUAL_SPREAD = 0.2  # a level's band spans about its midpoint plus or minus this fraction
 
 
-class Sight(Enum):
+class PileState(Enum):
     """All that a player is told of the pile, and only once its top card is shown."""
 
     NEAR_MISS = auto()
@@ -26,7 +26,7 @@ class Player(Protocol):
     def flip_after_us(self) -> int | None:
         """How long it takes to flip once it is free to, or None if it will not."""
 
-    def slap_after_us(self, sight: Sight) -> int | None:
+    def slap_after_us(self, pile_state: PileState) -> int | None:
         """How long it takes to slap, or None if it will not."""
 
 
@@ -43,8 +43,8 @@ class Band(NamedTuple):
 
 class Level(NamedTuple):
     reaction: Band
-    slow_share: float = 0  # of its reactions
-    near_miss_share: float = 0  # of the near misses that it sees
+    slow_share: float = 0  # the fraction of its reactions that are unusually slow
+    near_miss_share: float = 0  # the fraction of near misses that it slaps by mistake
 
 
 LEVELS = {
@@ -94,9 +94,9 @@ class Computer:
     def flip_after_us(self) -> int:
         return self._pace.draw_us(self._rng)
 
-    def slap_after_us(self, sight: Sight) -> int | None:
+    def slap_after_us(self, pile_state: PileState) -> int | None:
         level, rng = self.level, self._rng
-        if sight is Sight.NEAR_MISS:
+        if pile_state is PileState.NEAR_MISS:
             return level.reaction.draw_us(rng) if rng.random() < level.near_miss_share else None
         if rng.random() < level.slow_share:
             return 1000 * level.reaction.high_ms + SLOW_EXTRA.draw_us(rng)
@@ -114,5 +114,5 @@ class HumanPlayer:
     def flip_after_us(self) -> int | None:
         return self._pace.draw_us(self._rng) if self._pace else self._stall_us
 
-    def slap_after_us(self, sight: Sight) -> int | None:
-        return self._stall_us if sight is Sight.UNCONTESTED_PATTERN else None
+    def slap_after_us(self, pile_state: PileState) -> int | None:
+        return self._stall_us if pile_state is PileState.UNCONTESTED_PATTERN else None

@@ -8,27 +8,25 @@ from types import MappingProxyType
 from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.players.levels import STALL_US, USUAL_SPREAD, Band, Level, parse_level
 
-RecentReactions = Mapping[
-    int, Sequence[int]
-]  # by place: a person's reactions in microseconds, oldest first
+RecentReactions = Mapping[int, Sequence[int]]  # by place, in microseconds, oldest first
 
 NOTHING_KNOWN: RecentReactions = MappingProxyType({})
 UNMEASURED = Band(450, 850)  # a guess at somebody who has to spot the pattern first
 REMEMBERED = 20
 _QUICKEST_US = 100_000  # anything sooner was a guess
-_WILD = 2.5  # times the median, or that many times under it
+_OUTLIER_FACTOR = 2.5  # an outlier is more than this factor above or below the median
 _PRIOR_WEIGHT = 4  # the usual spread counts as this many reactions
 
 
 def typical_us(reactions_us: Sequence[int]) -> list[int]:
-    """The latest reactions, less lucky guesses, daydreams and the table's own stall slaps."""
+    """The latest reactions, without guesses, outliers and automatic slaps after a timeout."""
     real = [us for us in reactions_us if _QUICKEST_US <= us < STALL_US][-REMEMBERED:]
     middle = median(real) if real else 0
-    return [us for us in real if middle / _WILD <= us <= middle * _WILD]
+    return [us for us in real if middle / _OUTLIER_FACTOR <= us <= middle * _OUTLIER_FACTOR]
 
 
 def fit_band(reactions_us: Sequence[int]) -> Band:
-    """The band with these reactions' mean and, the more of them there are, their spread."""
+    """A band centred on the mean. Its width blends the measured spread with `USUAL_SPREAD`."""
     times_ms = [us / 1000 for us in typical_us(reactions_us)]
     if not times_ms:
         return UNMEASURED

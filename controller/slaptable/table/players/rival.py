@@ -5,13 +5,13 @@ from random import Random
 
 from slaptable.table.deal import HUMAN, Deal, Seat, Speed
 from slaptable.table.events import Event, PutOut, RaceClosed
-from slaptable.table.players.levels import PACE, RIVAL, Sight
+from slaptable.table.players.levels import RIVAL, Computer, Level, PileState
 from slaptable.table.players.reactions import REMEMBERED, UNMEASURED, RecentReactions, fit_band
 
 _QUICKEST_MS = 200
 _SLOWEST_US = 4_000_000
-_LEAN_STEP = 1.06
-_LEAN_RANGE = (0.7, 2.5)
+_SCALE_STEP = 1.06
+_SCALE_RANGE = (0.7, 2.5)
 
 
 class Pacesetter:
@@ -19,7 +19,7 @@ class Pacesetter:
 
     It imagines a race among the people, from their recent reactions and their handicaps, and
     takes the best time. But people who see that they are beaten often do not slap, so their
-    reactions flatter them; hence it also leans slower after each win, and faster after each loss.
+    measured times are too quick. So Rival also slows after each win, and speeds up after a loss.
     """
 
     def __init__(self, deal: Deal, recent_us: RecentReactions, rng: Random) -> None:
@@ -27,7 +27,7 @@ class Pacesetter:
         self._quickest_us = 1000 * max(_QUICKEST_MS, deal.rules.floor_ms)
         self._rng = rng
         self._out: set[int] = set()
-        self._lean = 1.0
+        self._time_scale = 1.0
         # By place and player, so that a stand-in computer is never mistaken for the person.
         self._reactions_us = {
             (place, HUMAN): deque(reactions, REMEMBERED) for place, reactions in recent_us.items()
@@ -43,7 +43,7 @@ class Pacesetter:
         if type(event) is PutOut:
             self._out.add(event.seat)
         elif type(event) is RaceClosed:
-            self._lean_after(self._seats[event.winner])
+            self._adjust_after(self._seats[event.winner])
 
     def reaction_us(self, rival: Seat) -> int:
         times_us = (self._imagine_time_us(seat) for seat in self._followed())
@@ -53,7 +53,7 @@ class Pacesetter:
 
     def _imagine_time_us(self, seat: Seat) -> float:
         band = fit_band(self._reactions_of(seat))
-        return band.draw_us(self._rng) * self._lean + 1000 * seat.handicap_ms
+        return band.draw_us(self._rng) * self._time_scale + 1000 * seat.handicap_ms
 
     def _reactions_of(self, seat: Seat) -> deque[int]:
         return self._reactions_us.setdefault((seat.place, seat.player), deque(maxlen=REMEMBERED))
@@ -66,25 +66,22 @@ class Pacesetter:
         others = [seat for seat in self._still_in() if seat.player != RIVAL]
         return [seat for seat in others if seat.player == HUMAN] or others
 
-    def _lean_after(self, winner: Seat) -> None:
+    def _adjust_after(self, winner: Seat) -> None:
         followed = self._followed()
         if not followed or not any(seat.player == RIVAL for seat in self._still_in()):
             return
         if winner.player == RIVAL:
-            self._lean = min(self._lean * _LEAN_STEP, _LEAN_RANGE[1])
+            self._time_scale = min(self._time_scale * _SCALE_STEP, _SCALE_RANGE[1])
         elif winner in followed:
-            self._lean = max(self._lean / _LEAN_STEP, _LEAN_RANGE[0])
+            self._time_scale = max(self._time_scale / _SCALE_STEP, _SCALE_RANGE[0])
 
 
-class Rival:
+class Rival(Computer):
     def __init__(self, seat: Seat, pacesetter: Pacesetter, speed: Speed, rng: Random) -> None:
-        self._seat = seat
-        self._pacesetter = pacesetter
-        self._pace = PACE[speed]
-        self._rng = rng
+        super().__init__(Level(UNMEASURED), speed, rng)
+        self._seat, self._pacesetter = seat, pacesetter
 
-    def flip_after_us(self) -> int:
-        return self._pace.draw_us(self._rng)
-
-    def slap_after_us(self, sight: Sight) -> int | None:
-        return None if sight is Sight.NEAR_MISS else self._pacesetter.reaction_us(self._seat)
+    def slap_after_us(self, pile_state: PileState) -> int | None:
+        return (
+            None if pile_state is PileState.NEAR_MISS else self._pacesetter.reaction_us(self._seat)
+        )

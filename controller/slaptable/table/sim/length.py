@@ -29,7 +29,7 @@ class LengthEstimate:
         """The mean length so far. None once `done` means that such a game may never end."""
         if not self._lengths_us:
             return None
-        # Leaving out the game in hand would favour the short ones.
+        # Leaving out the unfinished game would bias the mean towards short games.
         return (sum(self._lengths_us) + self._unfinished_us) / len(self._lengths_us) / _MINUTE_US
 
     def step(self) -> None:

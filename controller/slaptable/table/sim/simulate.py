@@ -105,7 +105,7 @@ def available_cores() -> int:
 
 @contextmanager
 def _workers(count: int) -> Iterator[Pool]:
-    """Processes that ignore Ctrl-C from birth, so that only this one answers it."""
+    """A pool whose workers ignore Ctrl-C from the start, so that only the parent handles it."""
     deaf = (signal.SIGINT, signal.SIG_IGN)
     handler = signal.signal(*deaf)
     try:

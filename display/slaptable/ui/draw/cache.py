@@ -21,5 +21,5 @@ class PictureCache(LRUCache[Hashable, Surface]):
         return cached(self, key=lambda *args, **named: (draw, args, *named.items()))(draw)
 
 
-CARDS = PictureCache(28 * 2**20)  # apart, so that no run of text can push a card out
+CARDS = PictureCache(28 * 2**20)  # a separate cache, so that text can never evict a card
 PICTURES = PictureCache(9 * 2**20)

@@ -67,7 +67,7 @@ def sign(which: Sign, px: int, colour: Colour = INK, filled: bool = False) -> Su
 
 @PICTURES.keep
 def slap_button(px: int, colour: Colour = ACCENT, lit: bool | None = None) -> Surface:
-    """The big round button, with a hand on it. `lit` is None where no lamp is meant."""
+    """The big round button, with a hand on it. With `lit` None, no lamp state is shown."""
     dome, mark, rim = _lamp_colours(colour, lit)
     shapes = disc(0, 0, 49, rim) + disc(0, 0, 42, dome)
     shine = line("M-32-16A36 36 0 0 1-12-34", "#ffffff66", 4)

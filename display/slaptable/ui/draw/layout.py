@@ -52,10 +52,8 @@ class Sheet:
 
     def rect(self, area: Area) -> Rect:
         left, top, width, height = (round(length * self.unit) for length in area)
-        (x, y), (far_x, far_y) = (
-            self._to_canvas(left, top),
-            self._to_canvas(left + width, top + height),
-        )
+        x, y = self._to_canvas(left, top)
+        far_x, far_y = self._to_canvas(left + width, top + height)
         return Rect(min(x, far_x), min(y, far_y), abs(far_x - x), abs(far_y - y))
 
     def part(self, area: Area) -> "Sheet":

@@ -1,11 +1,13 @@
 """The felt, and the rounded panels that lie on it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import hypot
 from random import Random
 
 import pygame
 from pygame import Surface
+from pygame.typing import ColorLike
 
 from slaptable.ui.draw import vector
 from slaptable.ui.draw.cache import PICTURES
@@ -18,25 +20,31 @@ _TILE = 96  # pixels, of the felt's grain
 @lru_cache(maxsize=1)
 def backdrop(size: tuple[int, int]) -> Surface:
     """Felt under a lamp, with the faint rays of a sun woven into it."""
-    glow = Surface((_GLOW_GRID, _GLOW_GRID), depth=32)
-    middle = (_GLOW_GRID - 1) / 2
-    for x in range(_GLOW_GRID):
-        for y in range(_GLOW_GRID):
-            out = min(hypot(x - middle, y - middle) / middle / 1.35, 1)
-            glow.set_at((x, y), mix(FELT, FELT_EDGE, out * out * (3 - 2 * out)))
-    felt = pygame.transform.smoothscale(glow, size)
+    middle, steps = (_GLOW_GRID - 1) / 2, range(_GLOW_GRID)
+    shades = bytes(
+        min(round(hypot(x - middle, y - middle) / middle / 1.35 * 255), 255)
+        for x in steps
+        for y in steps
+    )
+    ramp = [mix(FELT, FELT_EDGE, (out := n / 255) * out * (3 - 2 * out)) for n in range(256)]
+    felt = pygame.transform.smoothscale(_coloured(shades, _GLOW_GRID, ramp), size)
     reach = hypot(*size)
     rays = "".join(
         vector.moved(vector.path("M0 0L-6.5-100H6.5Z", "#7fb8ff09"), degrees=15 * ray)
         for ray in range(24)
     )
     felt.blit(vector.render(rays, size, reach / 190))
-    grain = bytes(byte % 6 for byte in Random(0).randbytes(_TILE**2) for _ in "rgb")
-    grain_tile = pygame.image.frombytes(grain, (_TILE, _TILE), "RGB").convert(felt)
+    grain_tile = _coloured(Random(0).randbytes(_TILE**2), _TILE, [(n % 6,) * 3 for n in range(256)])
     for x in range(0, size[0], _TILE):
         for y in range(0, size[1], _TILE):
             felt.blit(grain_tile, (x, y), special_flags=pygame.BLEND_RGB_ADD)
     return felt
+
+
+def _coloured(indexes: bytes, side: int, palette: Sequence[ColorLike]) -> Surface:
+    square = pygame.image.frombytes(indexes, (side, side), "P")
+    square.set_palette(list(map(pygame.Color, palette)))
+    return square.convert(Surface((1, 1), depth=32))
 
 
 @PICTURES.keep

@@ -41,7 +41,7 @@ def _merged(rects: Iterable[Rect], bounds: Rect) -> list[Rect]:
     merged: list[Rect] = []
     for rect in sorted((rect.clip(bounds) for rect in rects), key=_area, reverse=True):
         for other in merged:
-            if _area(other.union(rect)) <= _area(other) + _area(rect):
+            if other.contains(rect) or _area(other.union(rect)) <= _area(other) + _area(rect):
                 other.union_ip(rect)
                 break
         else:

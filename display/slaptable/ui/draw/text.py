@@ -16,7 +16,7 @@ _LEAST_SHRINK = 0.7  # text that would have to shrink further is cut short inste
 
 
 def put(surface: Surface, picture: Surface, **anchor: Point) -> Rect:
-    """Compose a picture by any anchor of a Rect, as in `put(cap, legend, center=(x, y))`."""
+    """Blit a picture, placed by any Rect anchor, as in `put(cap, legend, center=(x, y))`."""
     rect = picture.get_rect(**anchor)
     surface.blit(picture, rect)
     return rect
@@ -95,7 +95,7 @@ def _printable(words: str) -> str:
 def _font(px: int, bold: bool) -> Font:
     if not pygame.font.get_init():
         pygame.font.init()
-        _open_font.cache_clear()  # fonts do not outlive the module
+        _open_font.cache_clear()  # cached fonts are invalid after pygame.font.quit()
     return _open_font(max(px, 4), bold)
 
 

@@ -1,4 +1,4 @@
-"""Smooth shapes at any size, through SDL's SVG reader. It knows no <text>, <use> or clipping."""
+"""Smooth shapes at any size, through SDL's SVG reader. It lacks <text>, <use> and clipping."""
 
 from io import BytesIO
 from math import cos, pi, sin

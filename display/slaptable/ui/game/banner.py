@@ -1,4 +1,4 @@
-"""What has just happened, or is to happen next, in words: once for all, and once for each seat."""
+"""What has just happened, or is to happen next, in words: for the banner and for each seat."""
 
 from typing import NamedTuple
 
@@ -118,7 +118,7 @@ def draw_banner(sheet: Sheet, message: Message) -> None:
     headline = text(message.headline, sheet.px(31), message.colour, True, sheet.px(room - aside))
     width = headline.width / sheet.unit + aside + (0 if message.place is None else 42)
     x = (sheet.width - width) / 2
-    pill = max(round(width / 40) * 40 + 72, 280)  # in steps, so that few are ever drawn
+    pill = max(round(width / 40) * 40 + 72, 280)  # rounded, so that few sizes are cached
     edge = LINE if message.colour == INK else message.colour
     area = ((sheet.width - pill) / 2, y - BANNER_HEIGHT / 2, pill, BANNER_HEIGHT)
     sheet.panel(area, BANNER_HEIGHT / 2, PANEL, edge)

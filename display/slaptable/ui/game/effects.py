@@ -23,7 +23,7 @@ _IMPACT_US, _GATHER_US = 280_000, 110_000
 _SWEEP_US, _SWEEP_GAP_US, _SWEPT_CARDS = 300_000, 55_000, 3
 
 _SIZES = 8  # steps from a stack's card to the pile's
-_DECK_SIZE = 0.375  # the share of that way at which the deck is dealt from
+_DECK_SIZE = 0.375  # the size of the deck while dealing: 0 is a stack's card, 1 the pile's
 _IMPACT_SIZES = (250, 330, 300, 300, 300, 300)  # units, as the hand lands and settles
 _LANDED = 0.72  # the share of a flight after which the card turns on its edge
 _SQUEEZES = (1, 0.7, 0.35)
@@ -109,7 +109,7 @@ class Effects:
         self._stacks = [Vector2(stack_centre(layout.seat(place))) for place in range(len(PLACES))]
 
     def draw_ahead(self, places: Sequence[int]) -> Iterator[object]:
-        """Draw the pictures that motions will need, one a step."""
+        """Fill the cache with the pictures that motions will need, one per iteration."""
         for place in places:
             yield from (self._back(place, size) for size in range(_SIZES + 1))
         yield from (self._pile.back(squeeze=squeeze) for squeeze in _SQUEEZES)

@@ -23,13 +23,13 @@ class Corner(Enum):
 
 
 class TableLayout:
-    """A flat table is the same whichever way up its screen is; an upright one has two forms."""
+    """The upright layout has landscape and portrait forms; the flat one is just rotated."""
 
     def __init__(self, size: tuple[int, int], layout: Layout) -> None:
         self.size = size
         self.flat = layout is Layout.FLAT
         portrait = size[1] > size[0]
-        self.side = Side.LEFT if portrait and self.flat else Side.BOTTOM  # that the pile faces
+        self.side = Side.LEFT if portrait and self.flat else Side.BOTTOM  # the side the pile faces
         stacked = portrait and not self.flat
         least = (768, 1300) if stacked else (1280, 720)
         self._table = Sheet(Rect((0, 0), size), self.side).scaled(least)

@@ -14,9 +14,9 @@ from slaptable.ui.game.layout import TableLayout
 READABLE = 4
 _TOP_X = 512  # the top card's centre: the eye never has to move
 _STEP = INDEX_WIDTH + 4
-_TUCKED, _FIRST = 10, 112  # how much further left lie the fifth card, and the first
+_TUCKED, _FIRST = 10, 112  # extra offsets to the left, for the fifth card down and the bottom card
 _TALLY_X = 698
-_TILT_STEP = 0.84  # degrees: a slope that the SVG reader holds exactly, so long edges stay true
+_TILT_STEP = 0.84  # degrees: a slope that the SVG reader does not round, so edges stay straight
 _BURNED_TILTS = (7, -6)
 
 
@@ -43,17 +43,16 @@ class PileView:
         return [centred(self.back(tilt), peeping) for tilt in _BURNED_TILTS[:count]]
 
     def faces(self, pile: Sequence[Card], made_room: float = 0, spread: float = 1) -> list[Sprite]:
-        """They slide aside for a new card as `made_room` nears 1. `spread` 0 squares them up."""
-        sprites = []
-        for number, card in enumerate(pile):
+        """Cards slide aside for a new one as `made_room` nears 1. `spread` 0 stacks them up."""
+        sprites, lowest = [], max(len(pile) - 1 - READABLE + (made_room == 1), 1)
+        for number in (0, *range(lowest, len(pile))) if pile else ():
             depth = len(pile) - 1 - number
-            if number == 0 or depth + (made_room == 1) <= READABLE:
-                here, next_to = _offset(depth, number == 0), _offset(depth + 1, number == 0)
-                x = _TOP_X - spread * (here + (next_to - here) * made_room)
-                sprites.append(centred(self.face(card), self._arena.point((x, self.y))))
+            here, next_to = _offset(depth, number == 0), _offset(depth + 1, number == 0)
+            x = _TOP_X - spread * (here + (next_to - here) * made_room)
+            sprites.append(centred(self.face(pile[number]), self._arena.point((x, self.y))))
         return sprites
 
-    def draw_place(self, sheet: Sheet) -> None:
+    def draw_empty_pile(self, sheet: Sheet) -> None:
         """The mark on the felt where cards land."""
         area = (_TOP_X - WIDTH / 2 + 6, self.y - HEIGHT / 2 + 6, WIDTH - 12, HEIGHT - 12)
         sheet.panel(area, 16, "#00000022", ACCENT + "55", 3)

@@ -13,7 +13,7 @@ from slaptable.ui.input.keys import key_labels
 from slaptable.ui.notices import NoticeLine
 from slaptable.ui.sound.cues import Cue, cue_for
 from slaptable.ui.sound.player import Sounds
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import MENU, Control
 
 
@@ -35,12 +35,8 @@ class Presenter:
         self.count_in: int | None = None
         self.hold_hint: HoldHint | None = None
         self.audible = True
-        self._settings, self._inputs, self._sounds, self._notices = (
-            settings,
-            inputs,
-            sounds,
-            notices,
-        )
+        self._settings, self._inputs = settings, inputs
+        self._sounds, self._notices = sounds, notices
 
     def label_keys(self) -> None:
         """Show the keys of the people who have no buttons."""
@@ -65,12 +61,14 @@ class Presenter:
         self.view.catch_up(now_us)
 
     def turn_card_over(self, now_us: int) -> None:
-        """Call last before drawing, once it is sure that this table is what will be drawn."""
+        """Call just before drawing, once it is certain that the screen will not change first."""
         if self.game.turn_card_over(now_us):
             self.lamps.stop_glowing()
 
     def draw(self, canvas: Surface, now_us: int, lit: LitLamps) -> Sequence[Rect]:
         game = self.game
+        if self.view.is_still(game.stop):
+            return ()
         status = TableStatus(
             seats=tuple(game.seats),
             game_us=game.now_us,

@@ -29,6 +29,7 @@ from slaptable.wiring.model import MENU, Button, Control
 from slaptable.wiring.places import PLACES
 
 State = TypeVarTuple("State")
+_BUTTONS = [(Control(n, Button.FLIP), Control(n, Button.SLAP)) for n in range(len(PLACES))]
 
 
 class Scene:
@@ -121,13 +122,9 @@ class Scene:
         if dealing:
             count = round(count * self._motions.share_dealt(place, len(status.seats)))
         has_turn = seat == visible.play.turn and not dealing
-        flip, slap = Control(place, Button.FLIP), Control(place, Button.SLAP)
-        flip_lit, slap_lit = (
-            None if status.lamps is None else lamp in status.lamps for lamp in (flip, slap)
-        )
-        flips = place not in status.slap_only
-        flip_look = ButtonLook(status.keys.get(flip, ""), flip_lit) if flips else None
-        buttons = flip_look, ButtonLook(status.keys.get(slap, ""), slap_lit)
+        flip, slap = _BUTTONS[place]
+        flip_look = None if place in status.slap_only else _button_look(flip, status)
+        buttons = flip_look, _button_look(slap, status)
         out = seat in visible.game.out
         tag = "ready" if status.flip_waits else "flip"
         return SeatLook(
@@ -158,7 +155,7 @@ class Scene:
         burned = max(len(visible.game.burned) - len(burns), 0)
         sprites = pile.burned(burned) + moving(Move.SWEEP) + moving(Move.BURN)
         if not burned and not visible.pile:
-            sprites = self._part("place", self.layout.arena, pile.draw_place) + sprites
+            sprites = self._part("place", self.layout.arena, pile.draw_empty_pile) + sprites
         if visible.face_down:
             self._draw_ahead(visible.game.pile[-1])  # so that the frame that shows it only blits
             flights = motions.of(Move.FLIP)
@@ -196,3 +193,8 @@ class Scene:
 
     def _sits_opposite(self, seat: Seat) -> bool:
         return (PLACES[seat.place].side - self.layout.side) % 360 == 180
+
+
+def _button_look(button: Control, status: TableStatus) -> ButtonLook:
+    lit = None if status.lamps is None else button in status.lamps
+    return ButtonLook(status.keys.get(button, ""), lit)

@@ -14,15 +14,15 @@ from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.game.status import HoldHint
 from slaptable.ui.input.gestures import FocusLost, Gesture, Key, KeyMode, KeyPress, Point
 from slaptable.ui.screen import Screen
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Clock, Press
 
 COUNT_FROM, BEAT_US = 3, 600_000
 VICTORY_US = REST_US + 1_000_000  # long enough for the last race's late slaps
 _CHECK_IDLE_US = 100_000
-_TO_ACT_US = 500_000  # from reading a hint to pressing
-_PROMPT_US = 300_000  # a pause within this time of its key is expected
+_TO_ACT_US = 500_000  # the time that a person needs to read a hint and press
+_PROMPT_US = 300_000  # a pause that begins this soon after the pause key is not "sudden"
 
 
 class GameScreen(Screen):
@@ -57,14 +57,14 @@ class GameScreen(Screen):
         self._counting = True
 
     def cut_off(self) -> None:
-        """The game is run on in silence, and the next frame shows what came of it."""
+        """Pause at once. Pending events are handled without sound; the next frame shows them."""
         self.presenter.catch_up(self._clock())
         self.game.cut_off()
         self.presenter.catch_up(self._clock(), silently=True)
 
     @property
     def pause_is_sudden(self) -> bool:
-        """Whether hands may still be playing, as they are unless a key has just asked for it."""
+        """Whether people may still be slapping: true unless the pause key was only just pressed."""
         return self._clock() > self._expected_until_us
 
     @property
@@ -73,7 +73,7 @@ class GameScreen(Screen):
 
     @property
     def timing(self) -> bool:
-        """Once a card with no pattern has lain a while, a slap is false whatever its stamp."""
+        """False once play is idle with no pattern, when a slap's exact time cannot matter."""
         game = self.game
         lately = game.now_us - self.presenter.last_event_us < SETTLE_US
         return lately or game.paused or bool(game.referee.game.patterns)
@@ -140,7 +140,7 @@ class GameScreen(Screen):
 
     @property
     def _hold_hint(self) -> HoldHint | None:
-        """Says "now" only while no flip is near, since a press that met one would be a burn."""
+        """Says "now" only while no flip is due, since a press just after a flip is a bad slap."""
         game = self.game
         if not game.slap_only or game.referee.winner is not None:
             return None

@@ -26,10 +26,10 @@ class TableStatus(Struct, frozen=True):
     slap_only: Set[int] = frozenset()  # places with no flip button
     notice: str = ""
     silent: bool = False
-    caption: str = ""  # what an onlooker may do
+    caption: str = ""  # instructions for someone watching a demo or replay
     count_in: int | None = None
     stop: Stop = Stop.NONE
-    flip_waits: bool = False  # one made in the rest
+    flip_waits: bool = False  # a flip pressed during the rest is queued until the rest ends
     hold_hint: HoldHint | None = None
 
     @property

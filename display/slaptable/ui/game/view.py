@@ -5,6 +5,7 @@ from pygame import Rect, Surface
 from pygame.typing import Point
 
 from slaptable.session.settings import Layout
+from slaptable.session.stopping import Stop
 from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import HUMAN, Deal
 from slaptable.table.events import Claim, Flipped, Penalised, PileTaken, Shown
@@ -42,8 +43,8 @@ class TableView:
 
     def catch_up(self, now_us: int) -> None:
         """Start the motions for whatever has happened since the last call."""
-        visible, seats, motions = self._visible, self._deal.seats, self._motions
-        while visible.changes:
+        while self._visible.changes:
+            visible, seats, motions = self._visible, self._deal.seats, self._motions
             event = visible.changes.pop(0)
             self._stale, self._still, self._dealt_us = True, isinstance(event, Shown), None
             match event:
@@ -62,13 +63,18 @@ class TableView:
         if self._scene:
             self._scene.stage.forget()
 
+    def is_still(self, stop: Stop) -> bool:
+        """Whether a card is showing, and nothing has happened since."""
+        return (
+            self._still and not (self._stale or self._visible.changes) and stop is self._status.stop
+        )
+
     def draw(self, canvas: Surface, now_us: int, status: TableStatus) -> list[Rect]:
         """Bring the canvas up to date, and return the parts of it that changed."""
-        self.catch_up(now_us)
-        if status.stop is not self._status.stop:  # even on a still table, whatever lies there
-            self._stale = True
-        if self._still and not self._stale:
+        if self.is_still(status.stop):
             return []
+        self.catch_up(now_us)
+        self._stale |= status.stop is not self._status.stop  # "Pausing" shows, pattern or not
         if self._scene is None or self._scene.layout.size != canvas.size:
             layout = TableLayout(canvas.size, self._screen_layout)
             self._scene, self._stale = Scene(layout, self._deal, self._visible, self._motions), True

@@ -1,1 +1,1 @@
-"""KeyMode, mouse and touch."""
+"""Keyboard, mouse and touch."""

@@ -66,7 +66,7 @@ def goes_down(gesture: Gesture) -> bool:
 
 
 class GestureHandler:
-    """The side of a screen that takes input."""
+    """The input-handling part of a screen's interface."""
 
     @property
     def keyboard(self) -> KeyMode:

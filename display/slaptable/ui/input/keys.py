@@ -66,7 +66,7 @@ def key_labels(settings: Settings, playing: Sequence[int] = ()) -> dict[Control,
 
 def _keycodes() -> dict[int, int]:
     """Each position's character in the present layout. pygame offers only the reverse."""
-    # Indexing this with a keycode gives the item at that key's scancode: here, the scancode.
+    # Indexing this with a keycode looks up its scancode, so wrapping a range returns the scancode.
     scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
     return {scancode_of[character]: character for character in _CHARACTERS}
 

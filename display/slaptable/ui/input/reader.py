@@ -112,7 +112,7 @@ class InputReader:
 
 
 def _pointer(event: pygame.Event) -> Hashable:
-    """Tell fingers apart. Only the mouse's main button counts, and not a touch's echo of it."""
+    """An id for the finger or left mouse button. None for other buttons and emulated clicks."""
     if event.type in (pygame.FINGERDOWN, pygame.FINGERUP):
         return ("finger", event.finger_id)
     return "mouse" if event.button == pygame.BUTTON_LEFT and not event.touch else None

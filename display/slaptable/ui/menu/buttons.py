@@ -55,7 +55,7 @@ class Hint(NamedTuple):
 
 
 class MenuControls(NamedTuple):
-    """What the menu is being worked with."""
+    """Which buttons or keys are available, for choosing the hints."""
 
     slap_only: bool
     menu_button: bool
@@ -63,7 +63,7 @@ class MenuControls(NamedTuple):
 
 
 def hints(item: Item, controls: MenuControls, *, can_go_back: bool) -> list[Hint]:
-    verb = "change" if item.turn else "choose"
+    verb = "change" if item.step_value else "choose"
     choose = "Hold to choose" if item.hold else verb.capitalize()
     flip: tuple[Button | str, ...] = (Button.FLIP,)
     slap: tuple[Button | str, ...] = (Button.SLAP,)

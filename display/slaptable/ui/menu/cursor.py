@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from slaptable.ui.input.gestures import Key, KeyPress
 from slaptable.ui.menu.model import Callback, Item, Page
@@ -25,15 +26,12 @@ class Cursor:
         self.leave = leave  # what Back does on the first page
         self._pages = [_OpenPage(build)]
         self._changed = changed
-        self._page: Page | None = None
         self._held: KeyPress | None = None
         self._repeat_us = 0
 
-    @property
+    @cached_property
     def page(self) -> Page:
-        if self._page is None:
-            self._page = self._pages[-1].build()
-        return self._page
+        return self._pages[-1].build()
 
     @property
     def selected(self) -> int:
@@ -48,7 +46,7 @@ class Cursor:
         return len(self._pages) == 1
 
     def rebuild(self) -> None:
-        self._page = None
+        self.__dict__.pop("page", None)
 
     def open(self, build: Callable[[], Page]) -> None:
         self._pages.append(_OpenPage(build))
@@ -77,14 +75,14 @@ class Cursor:
             self.back()
             self._changed(Cue.TICK)
         elif press.key in (Key.PREVIOUS, Key.NEXT) or (
-            press.key in (Key.LESS, Key.MORE) and self.page.poster and not item.turn
+            press.key in (Key.LESS, Key.MORE) and self.page.full_picture and not item.step_value
         ):
             self.select(self.selected + step)
             self._changed(Cue.TICK)
         elif press.key is Key.CHOOSE and item.hold:
             self._held = press
-        elif item.turn:
-            self._turn(step)
+        elif item.step_value:
+            self._step_value(step)
             if item.fraction is not None:
                 self._held, self._repeat_us = press, press.at_us + _REPEAT_AFTER_US
         elif press.key is Key.CHOOSE:
@@ -108,12 +106,12 @@ class Cursor:
                 self._act()
         elif self._repeat_us <= horizon_us < self._held.at_us + _REPEAT_FOR_US:
             self._repeat_us = horizon_us + _REPEAT_EVERY_US
-            self._turn(-1 if self._held.key is Key.LESS else 1)
+            self._step_value(-1 if self._held.key is Key.LESS else 1)
 
-    def _turn(self, step: int) -> None:
+    def _step_value(self, step: int) -> None:
         item = self.item
-        if item.turn:
-            item.turn(step)
+        if item.step_value:
+            item.step_value(step)
             self.rebuild()
             for index, row in enumerate(self.page.items):  # rows may have come or gone above it
                 if (row.label, row.place) == (item.label, item.place):

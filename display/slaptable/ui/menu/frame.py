@@ -53,7 +53,7 @@ def draw_frame(
 
 
 def draw_notice(sheet: Sheet, body: FRect, notice: str) -> FRect:
-    """Along the bottom of `body`, if there is one. Returns the space that is left."""
+    """Draw the notice, if any, along the bottom of `body`. Returns the space that is left."""
     left = body.copy()
     if notice:
         _draw_warning(sheet, _cut_bottom(left, 46).inflate(0, -6), notice)

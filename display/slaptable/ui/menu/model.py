@@ -18,11 +18,11 @@ class Item:
     value: str = ""
     help: str = ""
     act: Callback | None = None
-    turn: Callable[[int], None] | None = None  # steps the value; choosing steps it forward
+    step_value: Callable[[int], None] | None = None  # steps the value; choosing steps it forward
     fraction: float | None = None  # a slider's position; holding the button keeps it moving
     checked: bool | None = None  # a switch's position
     hold: bool = False  # needs a deliberate hold, as whatever destroys something does
-    place: int | None = None  # whose badge it wears
+    place: int | None = None  # the place whose badge is drawn beside it
     picture: Picture | None = None
     lamps: LitLamps | None = None  # lit while it is selected
 
@@ -32,7 +32,7 @@ class Page:
     title: str
     items: Sequence[Item]
     picture: Picture | None = None  # beside the list, unless the item has its own
-    poster: Picture | None = None  # fills the page, with the items in a row beneath
+    full_picture: Picture | None = None  # fills the page, with the items in a row beneath
     note: str = ""  # shown where an item has no help
     lamps: LitLamps | None = None
     watch: Callable[[], object] | None = None  # the page is rebuilt when this changes
@@ -51,11 +51,11 @@ def choice(
 ) -> Item:
     """An item that goes round its options."""
 
-    def turn(step: int) -> None:
+    def step_value(step: int) -> None:
         index = options.index(current) + step if current in options else 0
         set_value(options[index % len(options)])
 
-    return Item(label, word(current), help, turn=turn)
+    return Item(label, word(current), help, step_value=step_value)
 
 
 def slider(
@@ -69,16 +69,16 @@ def slider(
 ) -> Item:
     """An item that goes along a range. It wraps, since a slap button can only step forward."""
 
-    def turn(step: int) -> None:
+    def step_value(step: int) -> None:
         further = [value for value in span[::step] if (value - current) * step > 0]
         set_value(further[0] if further else span[::step][0])
 
     fraction = (current - span[0]) / (span[-1] - span[0])
-    return Item(label, f"{current} {unit}".strip(), help, turn=turn, fraction=fraction)
+    return Item(label, f"{current} {unit}".strip(), help, step_value=step_value, fraction=fraction)
 
 
 def switch(label: str, on: bool, set_value: Callable[[bool], object], *, help: str = "") -> Item:
-    def turn(step: int) -> None:
+    def step_value(step: int) -> None:
         set_value(not on)
 
-    return Item(label, "On" if on else "Off", help, turn=turn, checked=on)
+    return Item(label, "On" if on else "Off", help, step_value=step_value, checked=on)

@@ -43,7 +43,7 @@ def draw_row(
             sheet.panel(FRect(0, 0, size * 1.4, size * 1.4).move_to(center=centre), radius)
         sheet.put(badge(item.place, sheet.px(size)), centre)
         inner = inner.move_to(w=inner.w - size * 1.5, right=inner.right)
-    if item.turn and item.checked is None:
+    if item.step_value and item.checked is None:
         less = _draw_stepper(sheet, inner, item, selected, size)
         taken = inner.w * _STEPPER_SHARE
     else:

@@ -1,4 +1,4 @@
-"""A menu on the screen: who may work it, and with what."""
+"""The menu screen: decides whose input counts, and turns it into menu actions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from slaptable.ui.input.gestures import Gesture, Key, KeyMode, KeyPress, Touch, 
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.buttons import Hint, MenuButtons, MenuControls, hints
 from slaptable.ui.menu.cursor import Cursor
-from slaptable.ui.menu.guard import BRIEFLY, UNLOCKED, Guard, Lock
+from slaptable.ui.menu.mash_guard import BRIEFLY, UNLOCKED, MashGuard, OpeningDelay
 from slaptable.ui.menu.model import Callback, Item, Page
 from slaptable.ui.menu.view import MenuState, MenuView
 from slaptable.ui.notices import NoticeLine
 from slaptable.ui.screen import Screen
 from slaptable.ui.sound.cues import Cue
 from slaptable.ui.sound.player import Sounds
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES, Side
 from slaptable.wiring.signals import Clock, Press
@@ -32,7 +32,7 @@ PageBuilder = Callable[["Menu"], Page]
 
 @dataclass
 class MenuContext:
-    """What every menu is worked with."""
+    """The settings and services that all menus share."""
 
     settings: Settings
     inputs: Inputs
@@ -51,14 +51,14 @@ class Menu(Screen):
         context: MenuContext,
         build: PageBuilder,
         *,
-        lock: Lock = UNLOCKED,
+        delay: OpeningDelay = UNLOCKED,
         holder: int | None = None,
         leave: Callback | None = None,
         when_idle: Callback | None = None,
     ) -> None:
         self.settings, self.inputs, self.sounds = context.settings, context.inputs, context.sounds
         self.cursor = Cursor(lambda: build(self), self._changed, leave)
-        self.guard = Guard(lock, context.clock(), holder)
+        self.guard = MashGuard(delay, context.clock(), holder)
         self.view = MenuView()
         self._context = context
         self._when_idle = when_idle
@@ -90,7 +90,7 @@ class Menu(Screen):
     def reopen(self) -> None:
         """Call on coming back from a screen that this menu led to."""
         self._touched_us = self._context.clock()
-        self.guard = Guard(BRIEFLY, self._touched_us)
+        self.guard = MashGuard(BRIEFLY, self._touched_us)
         self._buttons = MenuButtons()
 
     @property
@@ -199,7 +199,7 @@ class Menu(Screen):
 
     def _hints(self) -> list[Hint]:
         if self.guard.locks_keys:
-            return [Hint((), "MenuControls off the buttons for a moment…")]
+            return [Hint((), "Hands off the buttons for a moment…")]
         wiring, cursor = self.inputs.wiring, self.cursor
         place = min(wiring.places) if self.guard.holder is None else self.guard.holder
         slap_only = place in wiring.slap_only

@@ -1,4 +1,4 @@
-"""Draws a menu page, scrolls a long one, and knows where each item is for mouse and touch."""
+"""Draws a menu page, and knows where each item is for mouse and touch."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,11 +14,8 @@ from slaptable.ui.menu.buttons import Hint
 from slaptable.ui.menu.frame import draw_frame, menu_sheet
 from slaptable.ui.menu.model import Item, Page
 from slaptable.ui.menu.rows import draw_row
+from slaptable.ui.menu.scrolling import ScrollingList
 from slaptable.wiring.places import Side
-
-_TALLEST_ROW, _SHORTEST_ROW = 48, 25  # with its gap; a list that needs shorter ones scrolls
-_SCROLLED_ROW = 34
-_SCROLL_BAR = 30  # wide enough for a finger
 
 
 class MenuState(NamedTuple):
@@ -41,7 +38,7 @@ class MenuView:
     def __init__(self) -> None:
         self.targets: list[Target] = []
         self.stage = Stage()
-        self._top = 0  # the first item in view
+        self._list = ScrollingList()
 
     def target_at(self, point: Point) -> Target | None:
         return next((target for target in self.targets if target.rect.collidepoint(point)), None)
@@ -50,38 +47,23 @@ class MenuView:
         sheet, count = menu_sheet(canvas, state.side), len(page.items)
         body = draw_frame(sheet, page.title, state.hints, state.holder, state.notice, state.silent)
         self.targets = []
-        if page.poster:
+        if page.full_picture:
             rows = _across(body, count)
-            page.poster(sheet.part(body.move_to(h=body.h - 46)))
+            page.full_picture(sheet.part(body.move_to(h=body.h - 46)))
         else:
             listing, aside = _split(body)
-            if count * _SHORTEST_ROW <= listing.h:
-                rows = _down(listing, range(count))
-            else:
-                rows = self._scroll(sheet, listing, count, state.selected)
+            rows, bar = self._list.lay_out(sheet, listing, count, state.selected)
+            self.targets += [Target(strip, index, None) for index, strip in enumerate(bar)]
             _draw_aside(sheet, aside, page, page.items[state.selected])
 
         for index, row in rows.items():
             item, chosen = page.items[index], index == state.selected
             if less := draw_row(
-                sheet, row, item, chosen, state.held * chosen, centred=bool(page.poster)
+                sheet, row, item, chosen, state.held * chosen, centred=bool(page.full_picture)
             ):
                 self.targets.append(Target(sheet.rect(less), index, Key.LESS))
             self.targets.append(Target(sheet.rect(row), index, Key.CHOOSE))
         return self.stage.show(canvas, sheet.sprites)
-
-    def _scroll(self, sheet: Sheet, area: FRect, count: int, selected: int) -> dict[int, FRect]:
-        """Keep the selected row and its neighbours in view, beside a bar that can be touched."""
-        in_view = int(area.h // _SCROLLED_ROW)
-        top = min(max(self._top, selected + 2 - in_view), selected - 1)
-        self._top = top = min(max(top, 0), count - in_view)
-        left, step = area.right - _SCROLL_BAR, (area.h - 4) / count
-        sheet.panel((left + 12, area.y, 10, step * count), 5, PANEL, PANEL_LIGHT, 1)
-        sheet.panel((left + 12, area.y + step * top, 10, step * in_view), 5, MUTED)
-        for index in range(count):
-            strip = sheet.rect((left, area.y + step * index, _SCROLL_BAR, step + 1))
-            self.targets.append(Target(strip, index, None))
-        return _down(area.move_to(w=area.w - _SCROLL_BAR), range(top, top + in_view))
 
 
 def _split(body: FRect) -> tuple[FRect, FRect]:
@@ -89,11 +71,6 @@ def _split(body: FRect) -> tuple[FRect, FRect]:
     if body.w > body.h:
         return body.move_to(w=body.w * 0.56), body.move_to(w=body.w * 0.44 - 12, right=body.right)
     return body.move_to(h=body.h * 0.6 - 12, bottom=body.bottom), body.move_to(h=body.h * 0.4)
-
-
-def _down(area: FRect, items: range) -> dict[int, FRect]:
-    pitch = min(area.h / len(items), _TALLEST_ROW)
-    return {item: area.move_to(y=area.y + n * pitch, h=pitch - 4) for n, item in enumerate(items)}
 
 
 def _across(area: FRect, count: int) -> dict[int, FRect]:

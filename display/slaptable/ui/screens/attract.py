@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pygame import Rect, Surface
 
 from slaptable.session.lamps import LitLamps, idle_show, slap_lamps
-from slaptable.session.people import PlayerRecord
+from slaptable.session.people import PersonRecord
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.input.gestures import Gesture, goes_down
@@ -25,7 +25,7 @@ class AttractScreen(StillScreen):
         self,
         notices: NoticeLine,
         new_demo: Callable[[], Presenter],
-        records: Callable[[], Sequence[PlayerRecord]],
+        records: Callable[[], Sequence[PersonRecord]],
         invitation: str,
         animations: bool,
         wake: Callable[[Gesture], None],

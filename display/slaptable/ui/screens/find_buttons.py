@@ -14,7 +14,7 @@ from slaptable.ui.sound.cues import Cue
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window.standby import Standby
 from slaptable.wiring.button_finder import ButtonFinder, Probe
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import Button, Control, Wiring
 from slaptable.wiring.places import PLACES
 
@@ -28,7 +28,7 @@ class FindButtonsScreen(StillScreen):
         self,
         notices: NoticeLine,
         inputs: Inputs,
-        probe: Probe,
+        listen: Callable[[], Probe],
         standby: Standby,
         sounds: Sounds,
         reason: FindReason,
@@ -36,11 +36,13 @@ class FindButtonsScreen(StillScreen):
         done: Callable[[Wiring | None], None],
     ) -> None:
         super().__init__(notices)
-        self._probe, self._standby, self._sounds, self._done = probe, standby, sounds, done
+        self._standby, self._sounds, self._done = standby, sounds, done
         self._pin_prefix, wiring = inputs.board.pin_prefix, inputs.wiring
         self._gives_up = reason is not FindReason.FIRST_START
         self._heard_us = now_us
         under_a_finger = {wiring.buttons.get(control) for control in inputs.held}
+        inputs.down.clear()  # the buttons will no longer be read, so no release will come
+        self._probe = listen()
         closed = {pin for pin in self._probe.closed if pin not in under_a_finger}
         self.finder = ButtonFinder(wiring, closed, needs_hold=reason is FindReason.UNTOUCHED)
         leaving = "Or wait a minute, to keep the wiring" if self._gives_up else "Usual wiring"
@@ -48,7 +50,7 @@ class FindButtonsScreen(StillScreen):
         self._warn_of_closed_lines()
 
     def handle(self, gesture: Gesture) -> None:
-        if goes_down(gesture):  # a key or a touch, since the buttons are not open
+        if goes_down(gesture):  # must be a key or a touch: buttons go to the probe instead
             self._done(None)
 
     def advance(self, horizon_us: int, now_us: int) -> None:

@@ -16,7 +16,7 @@ class StillScreen(Screen):
     may_sleep = True
     title = ""
     hints: Sequence[Hint] = ()
-    notice = ""  # the screen's own, shown above the table's
+    notice = ""  # this screen's own notice, shown above the shared notice line
 
     def __init__(self, notices: NoticeLine) -> None:
         self._notices = notices

@@ -5,9 +5,8 @@ from random import Random
 from pygame import Rect
 
 from slaptable.rules.patterns import PATTERNS
-from slaptable.session.even_up import finish_warm_up
 from slaptable.session.lamps import LitLamps, slap_lamps
-from slaptable.session.seating import places_of_people
+from slaptable.session.seating import finish_warm_up, places_of_people
 from slaptable.session.settings import Settings
 from slaptable.session.warm_up import ROUNDS, WarmUp
 from slaptable.ui.draw.cards import card_back, fan
@@ -24,7 +23,7 @@ from slaptable.ui.notices import NoticeLine
 from slaptable.ui.screens.still import StillScreen
 from slaptable.ui.sound.cues import Cue
 from slaptable.ui.sound.player import Sounds
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES
 from slaptable.wiring.signals import Press

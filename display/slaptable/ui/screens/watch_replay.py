@@ -115,10 +115,8 @@ class WatchReplayScreen(Screen):
         self._view = TableView(
             self._deal, visible, self._settings.layout, self._settings.animations
         )
-        self._match.listeners, self._match.record = (
-            [visible.on_event, self._sound_event],
-            self._sound_slap,
-        )
+        self._match.listeners = [visible.on_event, self._sound_event]
+        self._match.record = self._sound_slap
 
     def _sound_event(self, event: Event) -> None:
         if cue := cue_for(event):

@@ -31,7 +31,7 @@ def open_mixer(chosen: str | None, alsa_default: str | None) -> str | None:
     if _try_default(alsa_default):
         return DEFAULT
     _start_listing()
-    # A headphone socket opens with nothing in it, whereas a USB speaker is there to be heard.
+    # USB first: a headphone socket opens even when nothing is plugged into it.
     for name in sorted(listed_outputs(), key=lambda name: "USB" not in name):
         if name != chosen and _try(name):
             return name
@@ -64,14 +64,14 @@ def _try(name: str | None) -> bool:
 
 
 def _start_listing() -> None:
-    """A mixer that fails to open stops SDL's audio altogether."""
+    """Restart SDL's audio so that outputs can be listed: a failed mixer init shuts it down."""
     with suppress(sdl2.error):
         sdl2.init_subsystem(sdl2.INIT_AUDIO)
 
 
 @cache
 def _quieten_alsa() -> None:
-    """It prints a dozen lines for each output that will not open, and one for each underrun."""
+    """ALSA prints a dozen lines for each output that will not open, and one for each underrun."""
     if sys.platform == "linux":
         with suppress(OSError):
             # Any harmless C function will do. One in Python would wait for the GIL.

@@ -16,7 +16,7 @@ _RETRY_AFTER_US = (8_000_000, 30_000_000)  # the best output may only have been 
 
 
 class Sounds:
-    """`screen_speakers` names the ALSA device that is to be the default, while a screen has one."""
+    """`screen_speakers` returns the screen's ALSA device, if any, to use as the default."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Sounds:
 
     @property
     def driver(self) -> str:
-        """SDL's, while an output is open."""
+        """The name of SDL's audio driver. Valid only while an output is open."""
         return pygame.mixer.get_driver()
 
     def close(self) -> None:

@@ -16,14 +16,16 @@ _FADE = 0.002  # seconds at each end of a note, without which it clicks
 Samples = list[float]
 
 
-def _tone(hertz: float, seconds: float, level: float, glide: float = 1, edge: float = 0) -> Samples:
-    """A plucked note. It slides to `glide` times its pitch, and `edge` makes it brassy."""
+def _tone(
+    hertz: float, seconds: float, level: float, glide: float = 1, brass: float = 0
+) -> Samples:
+    """A plucked note. It slides to `glide` times its pitch, and `brass` makes it brassy."""
     count, phase, samples = int(seconds * RATE), 0.0, []
     for number in range(count):
         gone = number / count
         phase += tau * hertz * glide**gone / RATE
         loudness = level * exp(-3 * gone) * (1 - gone) * min(number / (_FADE * RATE), 1)
-        samples.append(loudness * sin(phase + edge * (1 - gone) * sin(phase)))
+        samples.append(loudness * sin(phase + brass * (1 - gone) * sin(phase)))
     return samples
 
 
@@ -48,11 +50,11 @@ def _together(parts: Iterable[tuple[float, Samples]]) -> Samples:
 
 
 def _tune(
-    semitones: Iterable[int], beat: float, ring: float, level: float, edge: float = 1.2
+    semitones: Iterable[int], beat: float, ring: float, level: float, brass: float = 1.2
 ) -> Samples:
     """Notes in turn, counted from the C above middle C."""
     return _together(
-        (number * beat, _tone(523.25 * 2 ** (note / 12), ring, level, edge=edge))
+        (number * beat, _tone(523.25 * 2 ** (note / 12), ring, level, brass=brass))
         for number, note in enumerate(semitones)
     )
 
@@ -68,17 +70,17 @@ _RECIPES: dict[Cue, Callable[[], Iterable[tuple[float, Samples]]]] = {
     Cue.WIN: lambda: [(0.05, _tune((0, 4, 7, 12), 0.06, 0.3, 0.36))],
     Cue.BURN: lambda: [
         (0, _noise(0.4, 0.22, 0.9, 2)),
-        (0.04, _tone(233, 0.16, 0.55, glide=0.9, edge=4)),
-        (0.17, _tone(175, 0.34, 0.6, glide=0.7, edge=4)),
+        (0.04, _tone(233, 0.16, 0.55, glide=0.9, brass=4)),
+        (0.17, _tone(175, 0.34, 0.6, glide=0.7, brass=4)),
     ],
-    Cue.CHALLENGE: lambda: [(0, _tune((-5, 2), 0.08, 0.24, 0.3, edge=2))],
+    Cue.CHALLENGE: lambda: [(0, _tune((-5, 2), 0.08, 0.24, 0.3, brass=2))],
     Cue.VICTORY: lambda: [
-        (0, _tune((-5, 0, 4, 7, 4, 7), 0.12, 0.24, 0.4, edge=2)),
-        (0.76, _tune((-12, 4, 7, 12), 0.015, 0.9, 0.3, edge=1.8)),
+        (0, _tune((-5, 0, 4, 7, 4, 7), 0.12, 0.24, 0.4, brass=2)),
+        (0.76, _tune((-12, 4, 7, 12), 0.015, 0.9, 0.3, brass=1.8)),
     ],
     Cue.TICK: lambda: [(0, _tone(1300, 0.03, 0.16))],
-    Cue.CHOOSE: lambda: [(0, _tune((7, 12), 0.05, 0.11, 0.2, edge=0.6))],
-    Cue.COUNT: lambda: [(0, _tone(880, 0.16, 0.36, edge=0.5))],
+    Cue.CHOOSE: lambda: [(0, _tune((7, 12), 0.05, 0.11, 0.2, brass=0.6))],
+    Cue.COUNT: lambda: [(0, _tone(880, 0.16, 0.36, brass=0.5))],
 }
 
 
@@ -89,7 +91,7 @@ def synthesise(cue: Cue) -> "array[int]":
 
 @cache
 def as_wav(cue: Cue) -> bytes:
-    """A file says its rate, so that the mixer converts it to its own."""
+    """WAV rather than raw samples, so that the mixer knows the rate and resamples it."""
     file = BytesIO()
     with wave.open(file, "wb") as wav:
         wav.setparams((1, 2, RATE, 0, "NONE", ""))

@@ -26,7 +26,7 @@ class Console:
             fcntl.ioctl(0, _VT_ACTIVATE, number)
 
     def say(self, words: str) -> None:
-        """In place of what it says now. It is seen only while the table has no picture up."""
+        """Clear the console and print this. It is visible only while the window is not open."""
         os.write(0, f"\033[H\033[J\n{words}\n".encode())
 
 

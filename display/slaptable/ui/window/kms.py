@@ -1,4 +1,4 @@
-"""What a screen with no desktop needs of SDL's KMSDRM driver and of libdrm, and pygame lacks."""
+"""The SDL KMSDRM and libdrm calls that pygame lacks, for running with no desktop."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -21,8 +21,8 @@ import pygame
 
 from slaptable.ui.window.renderers import Drawing, Driver, by_preference, first_that_draws
 
-_FULL_RATE_HZ = 59  # a TV's 59.94 may be given as either
-_FAIR_RATE_HZ = 50  # from here, a few more frames are not worth a stretched picture
+_FULL_RATE_HZ = 59  # a TV's 59.94 Hz may be reported as 59 or 60
+_FAIR_RATE_HZ = 50  # at this rate or above, 60 Hz is not worth a stretched picture
 _CONNECTOR = 0xC0C0C0C0  # DRM_MODE_OBJECT_CONNECTOR
 _DPMS_ON, _DPMS_OFF = 0, 3
 
@@ -60,7 +60,7 @@ def best_mode(modes: Iterable[Mode], console: Mode, largest: tuple[int, int]) ->
 
 
 def load_mesa() -> None:
-    """It is large, and can be loaded before there is a screen. SDL reports it if it is missing."""
+    """Preload Mesa, which is large, while waiting for a screen. SDL reports it if it is missing."""
     with suppress(OSError):
         CDLL("libEGL_mesa.so.0")
 
@@ -107,7 +107,7 @@ class KmsScreen:
         self._console_mode = offered[0]
 
     def open(self) -> Drawing:
-        # Software would go through one of the others, beyond where a pixel can be read back.
+        # The software renderer would present through a GPU one, which our test could not check.
         drivers = by_preference("opengles2", never=["software"])
         window, renderer, driver = first_that_draws(drivers, self._open_window, vsync=True)
         self._window = c_void_p(self._sdl.SDL_GetWindowFromID(window.id))

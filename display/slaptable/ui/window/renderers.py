@@ -32,7 +32,7 @@ def by_preference(best: str | None, never: Collection[str] = ()) -> list[Driver]
 def first_that_draws(
     drivers: Iterable[Driver], open_window: Callable[[Driver], pygame.Window], *, vsync: bool
 ) -> Drawing:
-    """Each gets a new window, since a renderer leaves its mark on one."""
+    """Try each driver on a new window, since a failed renderer can leave one unusable."""
     failures = []
     for driver in drivers:
         window = renderer = None
@@ -51,7 +51,7 @@ def first_that_draws(
 
 
 def _can_draw(renderer: Renderer) -> bool:
-    """Send a patch the way that every frame goes, and read a pixel of it back."""
+    """Draw a test patch through a texture, as for a real frame, and read a pixel back."""
     patch = Surface((8, 8), depth=32)
     area = patch.fill(_TEST_COLOUR)
     texture = Texture(renderer, area.size, streaming=True)

@@ -32,7 +32,7 @@ class Standby:
         return was_dark
 
     def discards(self, button: Hashable, down: bool, at_us: int) -> bool:
-        """Whether this is a press in the dark, or the release of one."""
+        """Whether to ignore this: a press made while the screen was dark, or its release."""
         if down and self.note_activity(at_us):
             self._discarded.add(button)
             return True

@@ -37,7 +37,7 @@ _FIX = (
 
 
 def canvas_size(pixels: Size, rotation: Rotation) -> Size:
-    """The window's own pixels if that is a fair size, else the nearest fair size of its shape."""
+    """The window's size, scaled to lie roughly between SMALLEST and LARGEST, keeping its shape."""
     width, height = pixels if rotation in (0, 180) else reversed(pixels)
     long, short = max(width, height, 1), max(min(width, height), 1)
     scale = min(1, LARGEST[1] / short, max(LARGEST[0] / long, 720 / short))

@@ -1,4 +1,4 @@
-"""Carries the Pico's stamps over to the host's clock."""
+"""Converts the Pico's stamps to the host's clock."""
 
 import math
 
@@ -27,8 +27,8 @@ class ClockMap:
         self.jumped = False  # one clock has stood still, as a sleeping laptop's does
 
     @property
-    def doubt_us(self) -> float:
-        """How far the middle may be from the truth."""
+    def clock_error_us(self) -> float:
+        """The largest possible error in the estimated offset."""
         return (self._ceiling - self._floor) / 2
 
     def host_was_first(self, host_us: int, pico_us: int) -> None:
@@ -44,7 +44,7 @@ class ClockMap:
     def to_host(self, pico_us: int) -> int:
         """Map stamps, in order, once there is a bound on each side.
 
-        The offset bends and never steps, so no two stamps can swap. It does not move at all
+        The offset changes only gradually, so no two stamps can swap. It does not move at all
         between stamps within EXACT_US, or rounding could make a dead heat of a win by 3 µs.
         """
         middle = (self._floor + self._ceiling) / 2

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from slaptable.boards.pico.clock_map import ClockMap
 from slaptable.boards.pico.handshake import new_tag
-from slaptable.boards.pico.lines import LineReader, encode
+from slaptable.boards.pico.messages import LineReader, encode
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
 from slaptable.pico.wire import since
-from slaptable.wiring.board import Pins, Reading
+from slaptable.wiring.driver import Pins, Reading
 from slaptable.wiring.model import Rail
 from slaptable.wiring.signals import Edge
 
 POLL_US = 25_000
-# The first polls follow each answer, as a queue would spoil the timing, and by various delays, so
-# that some catch a busy Pico just as it listens.
+# While the clocks are first mapped, each poll waits for the last answer, since queueing would skew
+# the timing. The delay varies, so that some polls reach a busy Pico just as it reads its input.
 FIRST_POLL_DELAYS_US = (0, 1_000, 2_000, 3_000, 4_000)
 FIRST_ROUND_TRIPS = 16  # at least, before the clock map is trusted
 MOST_DOUBT_US = 900
@@ -32,12 +32,12 @@ def mask_of(pins: Iterable[int]) -> int:
 
 
 def first_stamped_pin(inputs: Sequence[int]) -> int:
-    """Where the PIO's window starts. The menu button is listed last, so it has the least claim."""
+    """The first of the 8 pins that the PIO stamps. Earlier inputs have priority; menu is last."""
     return max(inputs, key=lambda first: [0 <= pin - first < wire.STAMPED_PINS for pin in inputs])
 
 
 class Connection:
-    """Raises SlaptableError when the conversation is past saving."""
+    """Raises SlaptableError when the connection has failed and must be reopened."""
 
     def __init__(self, pins: Pins, boot: int) -> None:
         self._pins = pins
@@ -48,7 +48,7 @@ class Connection:
         self._pico_us = 0  # the latest time seen, unwrapped
         self._round_trips = 0
         self._first_answer_us = 0
-        self._is_timed = False  # the clock map can be trusted
+        self._clocks_synced = False  # the clock map can be trusted
         self._expected = 0  # the next sequence number
         self._missing = False
         self._changes: list[tuple[int, int]] = []  # waiting for a horizon
@@ -64,28 +64,28 @@ class Connection:
         return {pin: self._level_mask >> pin & 1 for pin in self._pins.inputs}
 
     @property
-    def doubt_us(self) -> float:
+    def clock_error_us(self) -> float:
         """How far its stamps may be from the host's clock."""
-        return self._clocks.doubt_us
+        return self._clocks.clock_error_us
 
-    def hear(self, data: bytes, now_us: int) -> Reading | None:
-        """What these bytes settle. The first reading gives the levels, and no edge before it."""
+    def receive(self, data: bytes, now_us: int) -> Reading | None:
+        """Parse bytes into a reading, if one is complete. The first has levels but no edges."""
         settled, beat = 0, None
         for kind, (tag, *fields) in self._reader.feed(data):
             if tag == self._tag and (horizon := self._take(kind, fields, now_us)) is not None:
                 settled, beat = len(self._changes), horizon
         if self._clocks.jumped:
             raise SlaptableError(CLOCK_JUMPED)
-        if beat is not None and self._is_timed:
+        if beat is not None and self._clocks_synced:
             self._unanswered_since = None
             return self._settle(settled, beat)
-        # Counted from a poll, not from the last line, so that a stalled host blames no one.
+        # Counted from a poll, not from the last line, so a host stall is not taken for silence.
         if self._unanswered_since is not None and now_us - self._unanswered_since > SILENCE_US:
             raise SlaptableError(SILENT)
         return None
 
-    def speak(self, now_us: int, lit: int) -> bytes:
-        """The lines that are due."""
+    def bytes_to_send(self, now_us: int, lit: int) -> bytes:
+        """The bytes to send to the Pico now, if any."""
         lines = b""
         if now_us >= self._poll_due or lit != self._lit:
             if self._round_trips == 0:
@@ -119,7 +119,7 @@ class Connection:
                 sent_us = now_us - (now_us - polled_at & wire.FIELD_MAX)
                 self._clocks.host_was_first(sent_us, self._unwrap(heard_at))
                 self._clocks.pico_was_first(self._unwrap(answered_at), now_us)
-                if not self._is_timed:
+                if not self._clocks_synced:
                     self._count_round_trip(now_us)
             case wire.GONE, [oldest] if since(oldest, self._expected) > 0:
                 self._expected, self._after_loss = oldest, wire.AFTER_LOSS
@@ -131,8 +131,8 @@ class Connection:
         if self._round_trips == 0:
             self._first_answer_us = now_us
         self._round_trips += 1
-        is_close = self._round_trips >= FIRST_ROUND_TRIPS and self.doubt_us <= MOST_DOUBT_US
-        self._is_timed = is_close or now_us - self._first_answer_us > PATIENCE_US
+        is_close = self._round_trips >= FIRST_ROUND_TRIPS and self.clock_error_us <= MOST_DOUBT_US
+        self._clocks_synced = is_close or now_us - self._first_answer_us > PATIENCE_US
         delay_us = FIRST_POLL_DELAYS_US[self._round_trips % len(FIRST_POLL_DELAYS_US)]
         self._poll_due = min(self._poll_due, now_us + delay_us)
         self._unanswered_since = None

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
-from slaptable.boards.pico.lines import LineReader, encode
 from slaptable.boards.pico.link import Link, SerialLink, ports_to_try
+from slaptable.boards.pico.messages import LineReader, encode
 from slaptable.errors import SlaptableError
 from slaptable.pico import wire
 
@@ -27,7 +27,9 @@ def new_tag() -> int:
     return secrets.randbits(24)
 
 
-def dial(port: str | None, open_link: Callable[[str], Link] = SerialLink) -> tuple[Link, Greeting]:
+def find_pico(
+    port: str | None, open_link: Callable[[str], Link] = SerialLink
+) -> tuple[Link, Greeting]:
     """Open and greet that port, or each likely one in turn. May take seconds."""
     failures = []
     for name in ports_to_try(port):

@@ -30,13 +30,13 @@ def examine(read_setup: Callable[[], BoardSetup], root: Path) -> Iterator[tuple[
     media, data = MediaChecks(root), folders().data
     yield "Display", _attempt(media.display)
     yield "Sound", _attempt(media.sound)
-    for name, check, place in (
+    for name, check, location in (
         ("Power", computer.power, root),
         ("Free disk", files.free_disk, data),
         ("Saved files", files.saved_files, data),
         ("Service", computer.service, root),
     ):
-        yield name, _attempt(partial(check, place))
+        yield name, _attempt(partial(check, location))
 
 
 def _attempt(check: Callable[[], Finding]) -> Finding:

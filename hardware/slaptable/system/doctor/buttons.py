@@ -1,4 +1,4 @@
-"""Checks on the way from the buttons to the table."""
+"""Checks on the buttons: their configuration, GPIO chip, pins and serial port."""
 
 from importlib.util import find_spec
 
@@ -8,7 +8,7 @@ from slaptable.boards.pico import find_ports, greet_pico
 from slaptable.errors import SlaptableError
 from slaptable.store import paths
 from slaptable.system.doctor.finding import Finding, Grade
-from slaptable.wiring.boards import MOCK, PICO
+from slaptable.wiring.board_table import MOCK, PICO
 from slaptable.wiring.model import Wiring
 
 _FACTORIES = {"lgpio": ("lgpio", "python3-lgpio"), "rpigpio": ("RPi", "python3-rpi-lgpio")}
@@ -51,7 +51,7 @@ def busy_pins(choice: BoardChoice, wiring: Wiring) -> Finding:
         return Finding(Grade.NOT_APPLICABLE, "not until the GPIO chip can be opened")
     buttons = set(wiring.buttons.values())
     held = chip.holders(path, [*sorted(buttons), *wiring.lamps.values()])
-    # Under gpiozero the service's pins bear the library's name, and only root can see whose.
+    # Under gpiozero the service's pins are labelled "lg", and only root can see the process.
     ours = chip.is_slaptable if not paths.service_is_running() else _is_the_services
     if others := {pin: holder for pin, holder in held.items() if not ours(holder)}:
         return Finding(

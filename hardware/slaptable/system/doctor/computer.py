@@ -64,7 +64,7 @@ def service(root: Path) -> Finding:
 def _throttle_flags(root: Path) -> int | None:
     with suppress(SlaptableError, ValueError):
         return int(run_program(["vcgencmd", "get_throttled"], 5).partition("=")[2], 16)
-    for sensor in root.glob("sys/class/hwmon/*"):  # anyone may read this, but it has no memory
+    for sensor in root.glob("sys/class/hwmon/*"):  # needs no root, but keeps no history
         if read_attribute(sensor / "name") == "rpi_volt":
             return _LOW_NOW if read_attribute(sensor / "in0_lcrit_alarm") == "1" else 0
     return None

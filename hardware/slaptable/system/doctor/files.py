@@ -64,8 +64,8 @@ def _write_trouble(data: Path) -> Finding | None:
             "Reboot. If it stays read-only, the card is probably worn out: replace it.",
         )
     shared = data == paths.SERVICE_HOME
-    places = (data / GAMES, data / MARKS, data / database.FILE_NAME)
-    for path in (folder, *filter(Path.exists, places)):
+    locations = (data / GAMES, data / MARKS, data / database.FILE_NAME)
+    for path in (folder, *filter(Path.exists, locations)):
         if not os.access(path, os.W_OK) or (shared and not _group_may_write(path, data)):
             return Finding(
                 Grade.FAIL,
@@ -84,4 +84,4 @@ def _group_may_write(path: Path, folder: Path) -> bool:
 
 def _nearest_existing(path: Path) -> Path:
     path = path.absolute()
-    return next(place for place in (path, *path.parents) if place.exists())
+    return next(location for location in (path, *path.parents) if location.exists())

@@ -14,11 +14,11 @@ from slaptable.system import status
 from slaptable.system.doctor.finding import REINSTALL, Finding, Grade
 from slaptable.system.programs import run_program
 from slaptable.system.screens import connectors
+from slaptable.system.status import SEE_THE_LOG
 
 _PATIENCE_S = 60
 _UNSEEN, _UNHEARD = ("offscreen", "dummy", "evdev"), ("dummy", "disk")
 _KMSDRM_LIBRARIES = ("drm", "gbm", "EGL", "GLESv2")
-_SEE_THE_LOG = "See `journalctl -u slaptable -b`."
 
 
 class MediaChecks:
@@ -34,7 +34,7 @@ class MediaChecks:
             cause, _, fix = found.trouble.partition("\n")
             if on_pi and (missing := [f"lib{n}" for n in _KMSDRM_LIBRARIES if not find_library(n)]):
                 fix = f"The system lacks {', '.join(missing)}. {REINSTALL}"
-            return Finding(Grade.FAIL, cause, fix or _SEE_THE_LOG)
+            return Finding(Grade.FAIL, cause, fix or SEE_THE_LOG)
         if found.screen.driver in _UNSEEN:
             cause = f"SDL has only its {found.screen.driver} driver, which shows nothing."
             return Finding(Grade.FAIL, cause, "Run the table with SDL_VIDEODRIVER not set.")

@@ -9,7 +9,7 @@ from slaptable.ui.draw.wording import duration
 from slaptable.ui.menu.model import Item, Page
 from slaptable.ui.menu.pictures import draw_box, draw_grid
 from slaptable.ui.menu.screen import Menu
-from slaptable.wiring.inputs import Inputs
+from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import Control
 from slaptable.wiring.places import PLACES
 
@@ -21,7 +21,7 @@ def button_test(menu: Menu) -> Page:
     return Page(
         "Button test",
         [Item("Hold to leave", act=menu.cursor.back, hold=True)],
-        poster=partial(_draw_switches, inputs=menu.inputs),
+        full_picture=partial(_draw_switches, inputs=menu.inputs),
         lamps=frozenset(menu.inputs.held),
         watch=partial(_switch_rows, menu.inputs),
         tests_buttons=True,

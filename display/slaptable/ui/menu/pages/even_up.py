@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from slaptable.rules.house_rules import MAX_HANDICAP_MS
-from slaptable.session.even_up import clear_handicaps, set_handicap
-from slaptable.session.seating import places_of_people, setup_of
+from slaptable.session.seating import clear_handicaps, places_of_people, set_handicap, setup_of
 from slaptable.session.settings import Settings
 from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.players.reactions import fit_band

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from slaptable.session.people import PlayerRecord
+from slaptable.session.people import PersonRecord
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.wording import reaction
 from slaptable.ui.menu.model import Page
@@ -14,12 +14,14 @@ TITLE = "Hall of fame"
 _ROWS = 8
 
 
-def hall_of_fame(menu: Menu, records: Callable[[], Sequence[PlayerRecord]]) -> Page:
-    poster = partial(draw_records, players=records())
-    return Page(TITLE, [menu.back_item()], poster=poster, watch=lambda: records()[:_ROWS])
+def hall_of_fame(menu: Menu, records: Callable[[], Sequence[PersonRecord]]) -> Page:
+    full_picture = partial(draw_records, players=records())
+    return Page(
+        TITLE, [menu.back_item()], full_picture=full_picture, watch=lambda: records()[:_ROWS]
+    )
 
 
-def draw_records(sheet: Sheet, players: Sequence[PlayerRecord]) -> None:
+def draw_records(sheet: Sheet, players: Sequence[PersonRecord]) -> None:
     if not players:
         draw_words(sheet, "Finish a game to be the first")
         return

@@ -46,7 +46,7 @@ def how_to_play(menu: Menu, rules: Rules | None = None, number: int = 0) -> Page
         following = partial(how_to_play, rules=rules, number=number + 1)
         turn_over = partial(menu.swap, following)
         items.insert(0, Item(f"Next page ({number + 2} of {len(pages)})", act=turn_over))
-    return Page("", items, poster=partial(draw_lesson, lesson=pages[number]))
+    return Page("", items, full_picture=partial(draw_lesson, lesson=pages[number]))
 
 
 def lessons(rules: Rules, flip_buttons: bool = True) -> list[Lesson]:

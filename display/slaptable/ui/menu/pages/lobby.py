@@ -13,7 +13,7 @@ from slaptable.table.setup import Setup
 from slaptable.table.sim.length import LengthEstimate
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.frame import LOGO
-from slaptable.ui.menu.guard import Lock
+from slaptable.ui.menu.mash_guard import OpeningDelay
 from slaptable.ui.menu.model import Callback, Item, Page, choice, slider
 from slaptable.ui.menu.pages.house_rules import preset_item, time_limit_item
 from slaptable.ui.menu.pages.how_to_play import how_to_play
@@ -25,7 +25,7 @@ from slaptable.wiring.places import PLACES
 from slaptable.wiring.signals import Press
 
 _AFTER_JOINING_US = 1_500_000  # or an excited second hit would start the game without the others
-_ESTIMATE_STEPS = 4  # each turn of the loop
+_ESTIMATE_STEPS = 4  # simulation steps per turn of the loop
 _SITTER_HELP = {
     HUMAN: "A person plays here.",
     "beginner": "A computer that is slow enough for small children.",
@@ -48,10 +48,10 @@ class Lobby(Menu):
         play: Callback,
         more: PageBuilder,
         when_idle: Callback,
-        lock: Lock,
+        delay: OpeningDelay,
     ) -> None:
         super().__init__(
-            context, partial(_page, play=play, more=more), lock=lock, when_idle=when_idle
+            context, partial(_page, play=play, more=more), delay=delay, when_idle=when_idle
         )
         self._joining_until_us = 0
 
@@ -148,8 +148,7 @@ def _estimate(setup: Setup, recent_us: tuple[tuple[int, tuple[int, ...]], ...]) 
 def _work_on(estimate: LengthEstimate) -> bool:
     """Simulate a little more, without keeping the menu waiting."""
     for _ in range(_ESTIMATE_STEPS):
-        if not estimate.done:
-            estimate.step()
+        estimate.step()
     return estimate.done
 
 

@@ -66,7 +66,7 @@ class _Draft:
 
     def typing(self, menu: Menu) -> Page:
         done = Item("Done", act=self._finish)
-        return Page("Type your name", [done], poster=self._picture(), typed=self._type)
+        return Page("Type your name", [done], full_picture=self._picture(), typed=self._type)
 
     def spelling(self, menu: Menu) -> Page:
         groups = [

@@ -28,31 +28,24 @@ class PauseActions(NamedTuple):
 
 def paused(menu: Menu, game: LiveGame, actions: PauseActions, idle: list[int]) -> Page:
     """`idle` is the seats that the table paused for, if nobody asked it to."""
-    title, items = (
-        "Paused",
-        [Item("Resume", help="Play goes on after a count.", act=actions.resume)],
-    )
-    skip = Item(
-        "Skip to the result", help="The computers finish the game at once.", act=actions.skip
-    )
+    resume, skip_it, restart, end = actions
+    title, items = "Paused", [Item("Resume", help="Play goes on after a count.", act=resume)]
+    skip = Item("Skip to the result", help="The computers finish the game at once.", act=skip_it)
     if not game.humans:
         items.append(skip)
     elif not game.humans_in:
-        title, items = (
-            "Only computers are left",
-            [skip, Item("Watch them play", act=actions.resume)],
-        )
+        title, items = "Only computers are left", [skip, Item("Watch them play", act=resume)]
     elif idle:
         alone = len(idle) == 1
         title = f"Still there, {game.seats[idle[0]].label}?" if alone else "Is anyone there?"
-        items += [_offer(game, seat, actions.resume) for seat in idle if alone]
+        items += [_offer(game, seat, resume) for seat in idle if alone]
     cards = game.referee.game
     items += [_handover(menu, game, seat) for seat in cards.seats if seat not in cards.out]
     items += [
         volume_item(menu),
         menu.link("How to play", partial(how_to_play, rules=game.deal.rules)),
-        Item("Restart", help="A new deal. This game is lost.", act=actions.restart, hold=True),
-        Item("End the game", help="With no winner.", act=actions.end, hold=True),
+        Item("Restart", help="A new deal. This game is lost.", act=restart, hold=True),
+        Item("End the game", help="With no winner.", act=end, hold=True),
     ]
     return Page(title, items, picture=partial(draw_counts, seats=game.seats, counts=cards.counts))
 
@@ -98,7 +91,7 @@ def _handover(menu: Menu, game: LiveGame, seat: int) -> Item:
 def interrupted(saved: GameFile, resume: Callback, discard: Callback) -> Page:
     played, referee = clock(saved.reached_us), replay(saved).referee
     items = [Item("Resume it", f"from {played}", "Everyone sits where they were.", act=resume)]
-    if referee.winner is None:  # or it was cut off in a race that may end it, which must be run
+    if referee.winner is None:  # otherwise its last race may decide it, so it must be resumed
         items.append(Item("Give it up", help="It ends with no winner.", act=discard, hold=True))
     return Page(
         "A game was cut short",

@@ -36,11 +36,11 @@ def scorecard_page(
     deal: Deal, seats: Sequence[Seat], scorecard: Scorecard, referee: Referee, items: Sequence[Item]
 ) -> PageBuilder:
     counts = referee.game.counts
-    poster = partial(
+    full_picture = partial(
         draw_scorecard, deal=deal, seats=tuple(seats), scorecard=scorecard, counts=counts
     )
     winners = [] if referee.winner is None else [seats[referee.winner].place]
-    return lambda _: Page("", items, poster=poster, lamps=slap_lamps(winners))
+    return lambda _: Page("", items, full_picture=full_picture, lamps=slap_lamps(winners))
 
 
 def draw_scorecard(

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from slaptable.boards.debounce import Debouncer
-from slaptable.boards.sequence import NumberedEdge, Sequencer
+from slaptable.boards.lost_edges import NumberedEdge, Sequencer
 
 A, B, C = 22, 23, 24
 OPEN = {A: 1, B: 1, C: 1}

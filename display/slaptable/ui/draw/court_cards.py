@@ -1,6 +1,6 @@
 """The court of Egypt: a pharaoh, a queen, a jackal for the jack, and a rat for the joker.
 
-Each has its own outline and its own ground, so that it is known before its letter is read.
+Each has its own outline and background colour, so it is recognised before its letter is read.
 """
 
 from slaptable.rules.cards import JACK, KING, NO_RANK, QUEEN
@@ -95,7 +95,7 @@ _RAT = (
     + disc(0, 44, 7, _PINK, _DARK, 2)
 )
 
-# By rank: the ground, and a figure about 110 units wide and 160 tall.
+# By rank: the background colour, and a figure about 110 units wide and 160 tall.
 COURTS = {
     KING: ("#c8323c", _PHARAOH),
     QUEEN: ("#f5b32e", _QUEEN),

@@ -44,7 +44,7 @@ class Board(Protocol):
         return
 
     def light(self, pin: int, on: bool) -> None:
-        """Set a lamp. One whose pin could not be had is skipped."""
+        """Set a lamp. A lamp whose pin could not be opened is skipped."""
         return
 
     def take_notices(self) -> list[str]:

@@ -11,7 +11,7 @@ def encode(kind: str, *fields: int) -> bytes:
 
 
 def decode(line: bytes) -> tuple[str, list[int]] | None:
-    """The kind and fields of a sound line, less its newline. What precedes its `#` is skipped."""
+    """Parse a line given without its newline, or None if invalid. Text before `#` is skipped."""
     line = line[line.rfind(b"#") :]
     try:
         kind, *words = line[1 : line.rfind(b"*")].decode().split(" ")
@@ -25,7 +25,7 @@ def decode(line: bytes) -> tuple[str, list[int]] | None:
 
 
 class LineReader:
-    """Finds the sound lines in a stream, however it is cut up and whatever else is in it."""
+    """Finds the valid lines in a stream, however it is cut up and whatever else is in it."""
 
     def __init__(self) -> None:
         self._partial = b""

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from slaptable.boards.debounce import LONG_AGO, QUIET_US
-from slaptable.wiring.board import Reading
+from slaptable.wiring.driver import Reading
 from slaptable.wiring.signals import Edge
 
 BUFFER_EDGES = 1024  # the most that the kernel grants
 GAP_WAIT_US = 3_000  # how long past the margin a missing edge is waited for
 GAP_REACH_US = 1_000  # how long before the edge that revealed it a missing one may have come
-DOUBT_US = 250  # with nothing to go on, presses this close behind a lost edge are level
+DOUBT_US = 250  # if a lost edge's pin is unknown, presses this close together count as a tie
 
 
 class NumberedEdge(NamedTuple):
@@ -70,7 +70,7 @@ class Sequencer:
     def read_overflow(
         self, numbered: Sequence[NumberedEdge], horizon_us: int, levels: Mapping[int, int]
     ) -> Reading:
-        """A full buffer drops its oldest edges. Stand one in for each line that they moved.
+        """A full buffer drops its oldest edges. Add a substitute for each line that changed.
 
         It gets the latest stamp that it can have had, which still puts it before every edge kept.
         """
@@ -106,7 +106,7 @@ class Sequencer:
         return last.level != self._pressed_level and edge.at_us - last.at_us > QUIET_US
 
     def _lost_first_edge(self, edge: NumberedEdge) -> list[Edge]:
-        """If this press may have begun in a gap, before its rival, an edge that says so."""
+        """A substitute first edge, if this press's real one may be the edge missing from a gap."""
         for gap in self._gaps:
             behind_us = edge.at_us - gap.after.at_us
             if not (gap.is_contested and gap.missing and edge.number > gap.after.number):

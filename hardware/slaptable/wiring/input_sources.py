@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from slaptable.wiring.boards import MOCK, BoardKind
+from slaptable.wiring.board_table import MOCK, BoardKind
 from slaptable.wiring.model import Control, Wiring
 from slaptable.wiring.signals import Press
 
@@ -22,7 +22,7 @@ class SwitchStats:
     presses: int = 0
     last_bounce_us: int = 0
     worst_bounce_us: int = 0
-    spikes: int = 0  # and jolts: all that was taken for noise
+    spikes: int = 0  # bursts rejected as noise, whether electrical or from a jolt
     lost_edges: int = 0
     late_edges: int = 0  # delivered behind the horizon, and so stamped at it
     dropouts: int = 0  # times that it opened and closed again within a press, bounce aside
@@ -65,7 +65,7 @@ class Inputs:
         self.sources = [keys]
         self.horizon_us = 0  # no source has any more presses from before this
         self.outage: str | None = None
-        self.down: set[Control] = set()  # by the presses that screens have been given so far
+        self.down: set[Control] = set()  # according to the presses passed to screens so far
 
     @property
     def name(self) -> str:
@@ -85,7 +85,7 @@ class Inputs:
         return self.down - self.faults.keys() if self.down else self.down
 
     def can_play_at(self, place: int) -> bool:
-        """Beside a real board every place has keys. Mock pins have only the wired places."""
+        """With a real board, keys work at every place. With mock pins, only at wired places."""
         return self.real or place in self.wiring.places
 
     def poll(self) -> list[Press]:
