@@ -27,6 +27,6 @@ def test_no_two_classes_have_one_name():
 def test_every_module_that_the_docs_name_exists():
     modules = [path.as_posix() for path in (*SOURCE, *ROOT.glob("tests/*/*.py"))]
     text = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
-    named = set(re.findall(r"`((?:\w+/)+\w+\.py)`", text))
+    named = set(re.findall(r"[` ]((?:\w+/)+\w+\.py)\b", text))
     assert len(named) > 20
     assert [name for name in named if not any(m.endswith(f"/{name}") for m in modules)] == []

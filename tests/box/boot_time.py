@@ -7,6 +7,7 @@ screen, in a boot with the table's service masked: nothing can show a menu soone
 import argparse
 import shutil
 import time
+from functools import partial
 from statistics import median
 
 from slaptable.ui.draw.palette import ACCENT
@@ -36,6 +37,11 @@ def install(box, commit):
         limit_s=INSTALL_S,
     )
     box.shut_down()
+    while not unless_spoiled(box, partial(first_evening, box)):
+        pass
+
+
+def first_evening(box):
     box.switch_on(kernel_line=CURE_FOR_THE_RELEASE, options="-smp 2")  # Mesa's cache goes by that
     box.root("until systemctl -q is-active slaptable; do sleep 1; done; sleep 5")
     if not shows_the_menu(box.screen()):
@@ -43,21 +49,31 @@ def install(box, commit):
     Owner(box).sees("menu", shows_the_menu)
     Owner(box).press("red flip")
     box.shut_down()
+    return True
+
+
+def unless_spoiled(box, boot):
+    """None if QEMU spoils the boot, as it now and then does with two processors."""
+    try:
+        return boot()
+    except (OSError, StopIteration):
+        if "int3" not in (box.folder / "console.log").read_text(errors="replace"):
+            raise
+        return None
+    finally:
+        box.cut_the_power()
 
 
 def seconds_until(box, is_there, kernel_line=""):
-    """On two processors, since a Pi has several. A boot that QEMU spoils is made again."""
-    while True:
+    """On two processors, since a Pi has several."""
+
+    def boot():
         began = time.monotonic()
         box.switch_on(kernel_line=kernel_line, options="-snapshot -smp 2")
-        try:
-            until(lambda: is_there(box.screen()), "the screen", 600)
-            return time.monotonic() - began
-        except (OSError, StopIteration):
-            if "int3" not in (box.folder / "console.log").read_text(errors="replace"):
-                raise
-        finally:
-            box.cut_the_power()
+        until(lambda: is_there(box.screen()), "the screen", 600)
+        return time.monotonic() - began
+
+    return unless_spoiled(box, boot) or seconds_until(box, is_there, kernel_line)
 
 
 def main():

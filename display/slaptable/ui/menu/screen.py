@@ -121,7 +121,8 @@ class Menu(Screen):
             self.cursor.release()  # a hold counts only with no other button down
         self._press_key(self._buttons.advance(horizon_us))
         self.cursor.advance(horizon_us)
-        if (watch := self.cursor.page.watch) and (seen := watch()) != self._watched:
+        watch = self.cursor.page.watch if self._drawn else None  # a frame that is due comes first
+        if watch and (seen := watch()) != self._watched:
             self._watched = seen
             self._rebuild()
         if self._when_idle and now_us - self._touched_us > IDLE_US:
