@@ -205,3 +205,10 @@ def test_a_locked_menu_asks_for_hands_off(party, monkeypatch):
     monkeypatch.setattr(frame, "_draw_hints", lambda sheet, area, given: hints.extend(given))
     finish_a_game(party)
     assert hints[-1].words == "Hands off the buttons for a moment…"
+
+
+def test_a_menu_that_is_left_holds_no_pictures(party):
+    stage = party.menu.view.stage
+    assert stage._showing
+    party.choose("Play")
+    assert not stage._showing

@@ -41,6 +41,7 @@ class Frontend:
         self._reader = InputReader(store.settings, window, push)
 
     def show(self, screen: Screen) -> None:
+        self.screen.invalidate()  # frees its pictures now, and not at the next full collection
         self.screen = screen
         screen.invalidate()
 
