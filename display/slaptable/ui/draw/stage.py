@@ -46,6 +46,8 @@ def _merged(rects: Iterable[Rect], bounds: Rect) -> list[Rect]:
                 break
         else:
             merged.append(rect)
+    if sum(map(_area, merged)) > _area(bounds) * 0.7:  # then one pass over it all is quicker
+        return [bounds]
     return [rect for rect in merged if rect]
 
 
