@@ -8,6 +8,7 @@ from array import array
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest import mock
 
 import pygame
 
@@ -65,8 +66,8 @@ class Owner:
 
     def choose(self, *labels):
         """From the first screen, with Red's buttons."""
-        with self.same_table_here() as table:
-            table.box.appliance = True
+        as_the_service = mock.patch("slaptable.app.assembly.is_the_service", return_value=True)
+        with as_the_service, self.same_table_here() as table:
             for label in labels:
                 items = [item.label for item in table.menu.cursor.page.items]
                 self.press(*["red flip"] * items.index(label))
@@ -134,7 +135,7 @@ class Owner:
 
     @contextmanager
     def service_changed(self, *lines):
-        folder = "/run/systemd/system/slaptable.system.d"
+        folder = "/run/systemd/system/slaptable.service.d"
         text = "\n".join(("[Service]", *lines))
         self.box.root(f"mkdir -p {folder}; cat >{folder}/test.conf <<'END'\n{text}\nEND")
         self.box.root("systemctl daemon-reload; systemctl stop slaptable")
