@@ -40,7 +40,7 @@ class TimedParty(Party):
 def tour(folder: Path, size: tuple[int, int], seed: int = 0) -> dict[str, list[float]]:
     with TimedParty(folder, size, seed) as party:
         party.doing = "Menus"
-        party.choose("Blue", "Blue", "Yellow", "Yellow", "Rules", "Rules", "Time limit", "More")
+        party.choose("Blue", "Blue", "Yellow", "Yellow", "Rules", "Rules", "More", "Time limit")
         party.choose("House rules", "Patterns", "Back", "Back", "Service", "Button test")
         party.choose("Hold", "Lamp test", "Back", "Back", "Back").select("How to play")
         party.doing = "How to play"

@@ -42,3 +42,15 @@ def open_party(tmp_path):
 @pytest.fixture
 def party(open_party):
     return open_party()
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every line that is lettered."""
+    from slaptable.ui.draw import layout
+
+    lines, text = [], layout.text
+    monkeypatch.setattr(
+        layout, "text", lambda words, *how: lines.append(words) or text(words, *how)
+    )
+    return lines

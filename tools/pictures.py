@@ -17,7 +17,8 @@ _PEOPLE = {"red": 395.0, "blue": 412.7}
 
 def take_pictures(party: Party, folder: Path) -> None:
     party.step_us = 1000
-    party.press("blue slap").choose("Green", "Yellow", "Yellow", "Yellow", "Rules", "Time limit")
+    party.join("blue").choose("Green", "Yellow", "Yellow", "Yellow", "Rules")
+    party.choose("More", "Time limit", "Back")
     party.select("Play").until(lambda: party.rows["Play"] != "…").wait(4100)
     party.screenshot(folder / "menu.png")
 

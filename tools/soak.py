@@ -16,12 +16,10 @@ from typing import NamedTuple
 import click
 from msgspec.structs import replace
 
-from slaptable.session.seating import sit
 from slaptable.table.deal import HUMAN
 from slaptable.ui.game.screen import GameScreen
 from slaptable.ui.menu.mash_guard import HOLDER_IDLE_US
 from slaptable.ui.menu.screen import Menu
-from slaptable.ui.screens.warm_up import WarmUpScreen
 from slaptable.wiring.model import MENU, Control
 from tests.support.drain import drain
 from tests.support.party import Party, unrendered
@@ -35,14 +33,12 @@ _PATHS = (
     ("How to play",),
     ("More",),
     ("More", "Even it up"),
-    ("More", "Even it up", "Warm up"),
     ("More", "House rules"),
     ("More", "House rules", "Patterns"),
-    ("More", "Names"),
-    ("More", "Names", "Red"),
-    ("More", "Names", "Red", "Spell a name"),
-    ("More", "Names", "Red", "Type a name"),
-    ("More", "Hall of fame"),
+    ("People",),
+    ("People", "Who is playing"),
+    ("People", "Hall of fame"),
+    ("People", "Rename or forget"),
     ("More", "Screen and keys"),
     ("More", "Screen and keys", "Keys"),
     ("More", "Screen and keys", "Keys", "Blue"),
@@ -115,7 +111,7 @@ class Soak:
                 continue
             party.wait(HOLDER_IDLE_US / 1000 + 100)
             if "Play" in party.rows:
-                sit(party.settings, 0, HUMAN)
+                screen.plan.sit(0, HUMAN)
                 screen.invalidate()
                 return
             if "Hold to leave" in party.rows:
@@ -125,8 +121,6 @@ class Soak:
 
     def _finish_game(self) -> None:
         party = self._party
-        while isinstance(party.screen, WarmUpScreen):
-            self._mash(menu_share=0)
         game = party.game
         give_up_us = party.now_us + 6 * 3600 * 1_000_000
         while not (isinstance(party.screen, Menu) and "Rematch" in party.rows):

@@ -173,7 +173,7 @@ def test_pins_that_cannot_be_listened_to_are_a_notice_and_the_buttons_work_on(op
 
 def test_a_button_that_was_stuck_is_warned_of_and_the_one_that_asked_is_not(open_party):
     party = open_party(real=True)
-    party.push("green slap").wait(6000)
+    party.push("green slap").wait(6500).press("red slap")  # it asked to join, and is passed over
     party.probe = MockProbe(party.clock, closed=(22, 24))
     party.choose("More", "Service", "Find the buttons")
     assert party.screen.notice.startswith("Closed at rest: GPIO24.")

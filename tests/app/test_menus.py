@@ -26,7 +26,8 @@ def where(party, label, key=Key.CHOOSE):
 def test_a_game_is_set_up_with_the_boxs_buttons_alone(open_party, box):
     party = open_party(real=True, **box)
     party.choose("Blue", "Blue", "Green", "Rules", "More", "Speed", "Animations", "House rules")
-    party.choose("Jokers", "Burn", "Slap back in", "Put out", "Sit out", "Back", "Back", "Play")
+    party.choose("Patterns", "Joker", "Back")
+    party.choose("Burn", "Slap back in", "Put out", "Sit out", "Back", "Back", "Play")
     deal = party.game.deal
     assert [seat.player for seat in deal.seats] == ["human", "beginner", "standard"]
     patterns = (*PRESETS["five"].patterns, "joker")
@@ -40,7 +41,7 @@ def test_the_keyboard_works_the_menu(party):
     assert party.title == "More"
     party.key(pygame.K_ESCAPE).key(pygame.K_DOWN).key(pygame.K_f).key(pygame.K_RIGHT)
     assert party.rows["Red"] == "Beginner"
-    assert party.key(pygame.K_LEFT).rows["Red"] == "Human"
+    assert party.key(pygame.K_LEFT).rows["Red"] == "Fox"
 
 
 def test_the_mouse_works_the_menu_both_ways(party):
@@ -64,7 +65,7 @@ def test_touch_follows_a_rotated_screen_and_a_menu_turned_to_face_a_player(party
 
 def test_at_least_two_always_play(party):
     seen = {party.choose("Green").rows["Green"] for _ in range(8)}
-    assert seen == {"Human", "Beginner", "Easy", "Standard", "Expert", "Custom", "Rival"}
+    assert seen == {"Owl", "Beginner", "Easy", "Standard", "Expert", "Custom", "Rival"}
 
 
 def test_custom_has_one_slider_that_runs_on_while_the_button_is_held(party):
@@ -86,8 +87,8 @@ def test_every_pattern_can_be_switched_and_has_a_picture_of_its_own(party):
 
 
 def test_jokers_outlast_a_change_of_preset(party):
-    party.choose("More", "House rules", "Jokers", "Rules")
-    assert (party.rows["Rules"], party.rows["Jokers"]) == ("Five", "On")
+    party.choose("More", "House rules", "Patterns", "Joker", "Back", "Rules")
+    assert (party.rows["Rules"], party.choose("Patterns").rows["Joker"]) == ("Five", "On")
 
 
 def test_the_menu_says_how_long_the_chosen_game_will_take(party):
@@ -100,7 +101,7 @@ def test_the_menu_says_how_long_the_chosen_game_will_take(party):
     party.menu.invalidate()
     assert 17 <= minutes() <= 27
     party.settings.places[0].sitter = "human"
-    party.choose("Time limit")
+    party.choose("More", "Time limit", "Back")
     assert minutes() == 3
 
 
@@ -130,7 +131,7 @@ def test_one_place_holds_the_menu_until_it_has_been_idle(party):
 
 
 def test_holding_flip_or_the_menu_button_goes_back(party):
-    assert party.choose("More", "Names").press("red flip", ms=1000).title == "More"
+    assert party.choose("More", "House rules").press("red flip", ms=1000).title == "More"
     assert party.press("menu").menu.cursor.on_first_page
 
 
@@ -202,7 +203,7 @@ def test_a_box_with_no_flip_buttons_never_tells_anyone_to_press_one(open_party):
 
 def test_a_locked_menu_asks_for_hands_off(party, monkeypatch):
     hints = []
-    monkeypatch.setattr(frame, "_draw_hints", lambda sheet, area, given: hints.extend(given))
+    monkeypatch.setattr(frame, "draw_hints", lambda sheet, area, given: hints.extend(given))
     finish_a_game(party)
     assert hints[-1].words == "Hands off the buttons for a moment…"
 

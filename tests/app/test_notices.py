@@ -37,7 +37,7 @@ SCREENS = {
     "table": lambda party: party.deal(**A_DOUBLE_NEXT),
     "scorecard": finish_a_game,
     "demonstration": lambda party: party.navigator.attract(),
-    "warm-up": lambda party: party.navigator.warm_up(print, print),
+    "who is playing": lambda party: party.press("blue slap"),
     "finder": lambda party: party.navigator.find_buttons(FindReason.FIRST_START, print),
     "keys": lambda party: party.navigator.rebind_keys([control("red slap")], print),
 }
@@ -48,7 +48,7 @@ def test_the_sign_is_on_every_screen_until_all_is_saved(open_party, drawn, scree
     party = open_party(real=True)
     with failing_disk(errno.ENOSPC):
         party.settings.volume = 1
-        party.store.save_settings()
+        party.store.save_choices()
         drain(party.store)
         party.wait(2 * TURN_MS)
         SCREENS[screen](party)
@@ -76,15 +76,6 @@ def test_a_notice_waits_for_as_long_as_nothing_may_be_drawn(party, drawn):
     assert (party.window.frames, "News." in drawn) == (frames, False)
     party.flip("blue")
     assert "News." in drawn
-
-
-def test_a_notice_draws_no_frame_in_the_way_of_a_slap_in_the_warm_up(party):
-    SCREENS["warm-up"](party)
-    warm_up = party.screen.warm_up
-    frames = party.until(lambda: warm_up.pile).window.frames
-    party.notices.post("News.")
-    party.until(lambda: party.notices.line)
-    assert party.wait(20).window.frames == frames
 
 
 def test_however_many_notices_come_at_once_each_has_its_turn(party, drawn):

@@ -32,7 +32,7 @@ ODD = {
 def look_round_and_play(party):
     """Draw every page that a row of More leads to, and start a game."""
     menu = party.choose("More").menu
-    for label in ("Even it up", "House rules", "Names", "Hall of fame", "Screen and keys"):
+    for label in ("Even it up", "House rules", "Screen and keys"):
         party.choose(label)
         assert menu.cursor.page.title != "More"
         menu.cursor.back()

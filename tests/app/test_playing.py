@@ -34,7 +34,7 @@ def test_the_first_launch_is_one_press_from_a_game_against_an_easy_computer(part
 def test_a_whole_game_is_won_and_its_file_replays_to_the_same_result(party):
     game = party.choose("Play").game
     party.play({"red": 280})
-    assert list(party.rows) == ["Rematch", "Even it up", "Menu"]
+    assert list(party.rows) == ["Rematch", "Even it up", "Swap players", "Menu"]
     again = replay(saved_games(party)[0])
     assert again.referee.winner == game.referee.winner == 0
     assert again.scorecard.seats == game.scorecard.seats
@@ -50,6 +50,7 @@ def test_every_choice_of_places_plays_to_a_win_and_a_rematch(open_party, places)
     party.settings.rules = Rules(time_limit_s=8)
     for place, chosen in enumerate(party.settings.places):
         chosen.sitter = "human" if place in places else "empty"
+    party.menu.plan.fill_in()
     first = NAMES[places[0]]
     game = party.choose("Play", place=first).game
     party.play({NAMES[place]: 300 + 20 * place for place in places})
@@ -144,7 +145,7 @@ def test_a_box_with_only_slap_buttons_flips_for_everyone(open_party):
 
 def test_a_whole_game_and_its_menus_are_played_with_one_slap_button(open_party):
     party = open_party(wiring=SLAP_ONLY, real=True)
-    party.choose("Time limit", "Play")
+    party.choose("More", "Time limit", "Back", "Play")
     assert party.game.deal.rules.time_limit_s == 180
     party.play({"red": 280}).choose("Menu")
     drain(party.store)

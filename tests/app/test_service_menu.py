@@ -7,6 +7,7 @@ from slaptable.ui.sound.outputs import listed_outputs
 from slaptable.wiring.signals import Edge
 from tests.support.drain import drain
 from tests.support.party import SLAP_ONLY, control, finish_a_game, record_calls
+from tests.support.saving import without_people
 
 
 @pytest.fixture
@@ -52,7 +53,7 @@ def test_rotation_layout_lag_and_floor_take_effect(box):
 @pytest.mark.parametrize("wiring", [{}, {"wiring": SLAP_ONLY}], ids=["two buttons", "one button"])
 def test_settings_are_reset_by_a_hold(open_party, wiring):
     box = open_party(real=True, **wiring).choose("Rules", "More", "Service", "Reset settings")
-    assert box.settings == Settings()
+    assert without_people(box.settings) == Settings()
 
 
 def test_records_are_reset_only_with_no_other_button_down_a_stuck_one_aside(box):

@@ -95,7 +95,7 @@ def test_a_whole_game_is_played_on_bouncing_buttons(owner, box):
     assert verdicts == [(0, Verdict.WON), (1, Verdict.LATE)] * races != []
     assert sum(entry.action != "shown" for entry in saved.inputs) == players.presses
     until(owner.records, "the records")
-    assert {name: r["wins"] for name, r in owner.records().items()} == {"Red": 1, "Green": 0}
+    assert {name: r["wins"] for name, r in owner.records().items()} == {"Fox": 1, "Owl": 0}
 
 
 def test_the_log_is_short_and_the_doctor_reports_what_the_table_found(owner):
@@ -122,7 +122,7 @@ def test_a_game_outlives_a_power_cut(owner, box):
     players.play_until(lambda: players.presses >= 10)
     assert players.saved_game().inputs[: len(before)] == before
     players.play_wildly()
-    until(lambda: owner.records()["Red"]["wins"] == 2, "the second win in the records")
+    until(lambda: owner.records()["Fox"]["wins"] == 2, "the second win in the records")
 
 
 def test_a_late_screen_gets_the_table_and_no_sound_is_owned_up_to(owner, box):
@@ -277,7 +277,7 @@ def test_an_update_from_the_release_keeps_its_records(owner, box):
     owner.sees_lamps("red slap")
     assert share_of(box.screen("released"), "black") == 1  # which is why the renderer is tested
     players = Players(owner)
-    players.sit_down()
+    players.sit_down(presses_to_join=1)
     players.play_wildly()
     records = until(owner.records, "the records")
 

@@ -129,7 +129,7 @@ class Owner:
             is_wired = (home / "config.toml").exists()
             with Store(home) as store:
                 store.settings.untouched_starts = 0
-                store.save_settings()
+                store.save_choices()
             with Party(home, real=True, wiring_is_saved=is_wired, size=size) as table:
                 yield table
 

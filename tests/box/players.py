@@ -23,9 +23,10 @@ class Players:
         copy.write_text(text[: text.rindex("\n") + 1])
         return read_game(copy)
 
-    def sit_down(self):
+    def sit_down(self, presses_to_join=2):
         """From the first menu. Green takes the computer's place."""
-        self.owner.press("green slap", gap_s=2)
+        self.owner.press(*["green slap"] * presses_to_join, gap_s=2)
+        time.sleep(3)  # in case anybody else wants to join
         self.owner.sees_lamps("red slap", "green slap")
         self.start(lambda: self.owner.press("red slap"))
 

@@ -9,10 +9,10 @@ from pygame import Rect, Surface
 from slaptable.rules.cards import DECK, JOKER, parse_card
 from slaptable.ui.draw import palette
 from slaptable.ui.draw.cache import PictureCache
-from slaptable.ui.draw.cards import HEIGHT, INDEX_WIDTH, card_face
+from slaptable.ui.draw.deck.cards import HEIGHT, INDEX_WIDTH, card_face
+from slaptable.ui.draw.deck.pips import rank_mark
 from slaptable.ui.draw.glyphs import badge
 from slaptable.ui.draw.layout import Sheet, turned
-from slaptable.ui.draw.pips import rank_mark
 from slaptable.ui.draw.shapes import panel
 from slaptable.ui.draw.text import paragraph, text
 from slaptable.ui.draw.vector import render

@@ -8,23 +8,12 @@ from slaptable.table.deal import Seat, Speed, shuffle_and_deal
 from slaptable.table.match import Match
 from slaptable.table.players.levels import LEVELS, Computer
 from slaptable.table.scorecard import Scorecard
-from slaptable.ui.draw import layout
 from slaptable.ui.draw.timeline import Lane, draw_timeline
 from slaptable.ui.menu.pages.how_to_play import draw_lesson, lessons
 from slaptable.ui.menu.pages.scorecard import draw_scorecard
 from tests.support.look import sheet_of
 
 SIZES = [(800, 400), (480, 700), (1920, 900)]
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """Every line that is lettered."""
-    lines, text = [], layout.text
-    monkeypatch.setattr(
-        layout, "text", lambda words, *how: lines.append(words) or text(words, *how)
-    )
-    return lines
 
 
 def game(seats, *, finished=True):
@@ -66,7 +55,7 @@ def test_a_game_ended_before_any_flip_still_has_a_scorecard(written):
 def test_the_time_line_takes_any_reaction(written):
     lanes = [Lane(0, "Red", 0), Lane(1, "Blue", None), Lane(2, "Green", 90_000_000, won=True)]
     draw_timeline(sheet_of((500, 150)), lanes)
-    assert {"0 ms", "–", "90 s"} <= set(written)
+    assert {"0 ms", "no slap", "90 s"} <= set(written)
 
 
 def test_the_how_to_follows_the_rules():

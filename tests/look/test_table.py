@@ -11,8 +11,9 @@ from slaptable.session.stopping import Stop
 from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import Seat, Speed, shuffle_and_deal
 from slaptable.table.events import SHOWN, Shown
-from slaptable.ui.draw import cards, glyphs
+from slaptable.ui.draw import glyphs
 from slaptable.ui.draw.cache import CARDS
+from slaptable.ui.draw.deck import cards
 from slaptable.ui.game.effects import DEAL_US
 from slaptable.ui.game.layout import Corner, TableLayout
 from slaptable.ui.game.pile import PileView

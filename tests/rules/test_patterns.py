@@ -33,6 +33,10 @@ PILES = {
     "joker": (["JO", "2C JO"], ["JC", "JO 2C"]),
     "divorce": (["QD 3C KS", "KS JO QD", "KS KH QD"], ["QD KS", "KD 3C KS", "QD 3C 4C KS"]),
     "short-run": (["9S TD JC", "KC AC 2C", "AC KC QC"], ["9S TD", "9S JC TD", "QC JO AC"]),
+    "long-sandwich": (
+        ["6C 2D JS 6H", "6C JO JO 6H"],
+        ["6C 2D 6H", "JO 2D 3D JO", "6C 2D 3D 4D 6H"],
+    ),
     "flush": (["2H 9H KH 6H", "2C 2H 9H KH 6H"], ["2H 9H KH", "2H 9H KD 6H", "2H JO KH 6H"]),
 }
 

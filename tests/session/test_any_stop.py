@@ -261,6 +261,12 @@ class Onlooker:
 watched = cache(Onlooker)
 
 
+def person_at(game, seat):
+    holders = (seats[seat] for _, seats in game.saved.seatings)
+    (name,) = {holder.label for holder in holders if holder.player == HUMAN}
+    return name
+
+
 @EVERY_SEED
 def test_no_pause_finds_a_race_open_or_a_card_fresh(seed):
     assert watched(seed).unsettled == 0
@@ -278,7 +284,7 @@ def test_the_records_hold_just_the_reactions_timed_from_a_cards_first_showing(se
     true_us = defaultdict(list)
     for seat, _, reaction_us in game.timed & set(raced_slaps(game.saved)):
         if reaction_us < 5_000_000:
-            true_us[game.deal.seats[seat].label].append(reaction_us)
+            true_us[person_at(game, seat)].append(reaction_us)
     recorded = {n: (p.slaps, p.fastest_us, p.mean_us) for n, p in game.records.items() if p.slaps}
     assert recorded == {n: (len(us), min(us), sum(us) // len(us)) for n, us in true_us.items()}
 
@@ -294,12 +300,15 @@ def test_the_table_the_replay_and_the_records_agree(seed):
             assert replayed["out"] == (seat in game.referee.game.out)
             for figure in replayed.keys() - {"stack", "out"}:
                 assert replayed[figure] == getattr(game.scorecard.seats[seat], figure)
-    played = {
-        game.deal.seats[seat].label: (1, seat == winner and seat in game.last_people)
-        for seat in game.people
-        if winner is not None
-    }
-    assert {n: (p.games, p.wins) for n, p in game.records.items() if p.games or p.wins} == played
+    played = {person_at(game, seat): 1 for seat in game.people if winner is not None}
+    assert {name: p.games for name, p in game.records.items() if p.games} == played
+    winners = [name for name, p in game.records.items() if p.wins]
+    if winner not in game.last_people:
+        assert winners == []
+    elif all(seats[winner].player == HUMAN for _, seats in game.saved.seatings):
+        assert winners == [person_at(game, winner)]
+    else:  # a computer may have gained cards for them
+        assert winners in ([], [person_at(game, winner)])
 
 
 def test_these_games_have_something_of_everything():

@@ -7,8 +7,9 @@ import pytest
 from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Seat, Speed
 from slaptable.ui.game.view import TableView
+from slaptable.ui.menu.model import Item
+from slaptable.ui.people.who import WhoScreen
 from slaptable.ui.screens.attract import AttractScreen
-from slaptable.ui.screens.warm_up import WarmUpScreen
 from slaptable.wiring.model import PI_WIRING, Wiring
 from tests.support.drain import drain
 from tests.support.party import (
@@ -27,20 +28,8 @@ def leave_it_idle(party):
     return party
 
 
-def warm_up(party, **reactions_ms):
-    practice = party.screen.warm_up
-    while isinstance(party.screen, WarmUpScreen):
-        party.wait(10)
-        pile = practice.pile
-        if len(pile) > 1 and pile[-1].rank == pile[-2].rank and not practice.showing_result:
-            party.race(reactions_ms)
-    return party
-
-
 def test_people_join_by_hitting_their_own_button(party):
-    party.press("yellow slap").press("yellow slap").press("green slap")
-    assert not party.at_table
-    party.wait(1600).press("yellow slap")
+    party.join("yellow", "green").press("yellow slap")
     assert [(seat.place, seat.player) for seat in party.game.seats] == [
         (place, "human") for place in (0, 2, 3)
     ]
@@ -52,13 +41,19 @@ def test_someone_can_give_their_own_place_to_a_computer_and_watch(party):
 
 
 def test_a_returning_group_is_playing_within_two_presses(party):
-    leave_it_idle(party.press("blue slap")).step_us = 10_000
+    leave_it_idle(party.join("blue")).step_us = 10_000
     party.press("blue slap").wait(400).press("blue slap")
     assert [seat.player for seat in party.game.seats] == ["human", "human", "easy"]
 
 
-def test_a_newcomer_wakes_the_table_and_joins_in_one_press(party):
-    assert leave_it_idle(party).press("yellow slap").rows["Yellow"] == "Human"
+def test_a_newcomer_wakes_the_table_and_is_playing_in_three_presses(party):
+    leave_it_idle(party).press("yellow slap").wait(500).press("yellow slap").wait(3000)
+    assert [seat.name for seat in party.press("yellow slap").game.seats] == ["Fox", "", "Owl"]
+    assert party.presses == 3
+
+
+def test_waking_the_table_with_a_computers_button_leaves_the_computer_be(party):
+    assert leave_it_idle(party).press("green slap").wait(400).rows["Green"] == "Easy"
 
 
 def test_attract_mode_plays_silently_unrecorded_and_shows_the_hall_of_fame(party):
@@ -76,12 +71,13 @@ def test_attract_mode_plays_silently_unrecorded_and_shows_the_hall_of_fame(party
     ]
 
 
-def test_family_is_one_choice_and_measures_newcomers_first(party):
-    party.press("green slap").choose("Rules", "Rules", "Rules", "Play")
-    deal = warm_up(party, red=300, green=1000).game.deal
+def test_family_is_one_choice_and_needs_no_warm_up(party):
+    game = party.join("green").choose("Rules", "Rules", "Rules", "Play").game
+    party.wait(1300).play({"red": 300, "green": 1000}, lambda: len(game.scorecard.races) == 3)
+    deal = game.deal
     assert (deal.speed, deal.rules.time_limit_s, deal.rules.put_out) == (Speed.SLOW, 300, False)
-    assert 650 <= deal.seats[0].handicap_ms <= 750
-    assert deal.seats[1].handicap_ms == 0
+    assert [seat.handicap_ms for seat in deal.seats] == [0, 0]
+    assert [seat.handicap_ms for seat in game.seats] == [pytest.approx(700, abs=50), 0]
 
 
 def test_leaving_family_takes_its_pace_and_handicaps_away(party):
@@ -89,23 +85,8 @@ def test_leaving_family_takes_its_pace_and_handicaps_away(party):
     assert (deal.speed, {seat.handicap_ms for seat in deal.seats}) == (Speed.NORMAL, {0})
 
 
-def test_a_warm_up_that_nobody_joins_ends_by_itself(party):
-    party.choose("More", "Even it up", "Warm up").until(
-        lambda: party.screen.keyboard.name == "MENU"
-    )
-    assert party.title == "Even it up"
-    assert party.settings.places[0].reactions_us == []
-
-
-def test_mashing_through_a_warm_up_earns_no_time(party):
-    party.choose("More", "Even it up", "Warm up")
-    while isinstance(party.screen, WarmUpScreen):
-        party.press("red slap").wait(80)
-    assert party.settings.places[0].reactions_us == []
-
-
 def test_handicaps_are_set_by_hand(party):
-    party.choose("More", "Even it up", "Red", "Red", "Back", "Back", "Play")
+    party.choose("More", "Even it up", "Fox", "Fox", "Fox", "Back", "Back", "Play")
     assert [seat.handicap_ms for seat in party.game.seats] == [50, 0]
 
 
@@ -141,7 +122,7 @@ def test_a_saved_game_is_given_up_only_by_a_hold(open_party):
 def test_a_replay_pauses_jumps_to_the_next_race_and_ends_on_the_scorecard(party):
     party.choose("Play").play({"red": 300}, lambda: len(party.game.scorecard.races) == 3)
     races = party.game.scorecard.races
-    party.navigator.watch(saved_games(party)[0])
+    party.navigator.games.watch(saved_games(party)[0], Item("Quit"))
     screen = party.screen
     party.wait(500).key(pygame.K_SPACE)
     assert screen.at_us == party.wait(2000).screen.at_us
@@ -157,29 +138,25 @@ def test_a_replay_pauses_jumps_to_the_next_race_and_ends_on_the_scorecard(party)
 
 
 def test_while_people_are_joining_no_slap_deals(party):
-    assert not party.press("blue slap").wait(500).press("red slap").at_table
-    assert party.wait(1500).press("red slap").at_table
-
-
-def test_joining_leaves_the_cursor_with_whoever_holds_the_menu(party):
-    party.select("Rules").press("blue slap").wait(1600).press("red slap")
-    assert (party.rows["Blue"], party.rows["Rules"]) == ("Human", "Five")
+    party.press("blue slap").wait(500).press("red slap").press("blue slap").press("blue slap")
+    assert isinstance(party.wait(1000).screen, WhoScreen)
+    assert party.wait(2000).press("red slap").at_table
 
 
 @pytest.mark.parametrize("real", [False, True])
 def test_a_box_with_no_red_place_starts_with_its_person_at_a_button(open_party, real):
     wiring = Wiring({place: PI_WIRING.places[place] for place in (1, 3)})
     party = open_party(wiring=wiring, real=real)
-    meant = ["Empty", "Human", "Easy", "Empty"]
+    meant = ["Empty", "Fox", "Easy", "Empty"]
     assert list(party.rows.values())[1:5] == meant
     party.choose("More", "Service", "Reset settings", "Back", "Back", place="blue")
     assert list(party.rows.values())[1:5] == meant
 
 
 def test_the_first_menu_says_when_handicaps_are_on(party):
-    assert "Handicaps" not in party.menu.cursor.page.note
+    assert party.menu.cursor.page.status == "Evening up: off"
     finish_a_game(party).choose("Even it up").press("menu").choose("End the game", "Menu")
-    assert "Handicaps are on" in party.menu.cursor.page.note
+    assert party.menu.cursor.page.status == "Evening up: on"
 
 
 def test_a_rematch_of_a_command_line_game_takes_no_handicaps_from_the_menu(open_party):
@@ -193,12 +170,6 @@ def test_a_family_game_from_the_command_line_is_evened_up_again_for_its_rematch(
     party = open_party(StartOptions(seats=(Seat(0), Seat(1)), preset="family"))
     party.wait(1300).play({"red": 300, "blue": 900})
     assert party.choose("Rematch").game.seats[0].handicap_ms > 500
-
-
-def test_the_warm_up_gives_time_to_read_what_to_do(party):
-    practice = party.choose("More", "Even it up", "Warm up").screen.warm_up
-    party.press("red slap").wait(3000)
-    assert (practice.pile, practice.too_soon) == ([], set())
 
 
 @pytest.mark.parametrize(
@@ -216,7 +187,7 @@ def test_settings_edited_into_something_unplayable_are_set_aside(open_party, tmp
 
 def test_a_replay_shows_a_seat_passing_to_a_computer_when_it_did(party):
     party.deal(**A_DOUBLE_NEXT).wait(2000).press("menu").choose("Red", "Resume").wait(3000)
-    party.navigator.watch(saved_games(party)[0])
+    party.navigator.games.watch(saved_games(party)[0], Item("Quit"))
     with mock.patch.object(TableView, "draw", return_value=[]) as draw:
         players = [party.wait(1500) and draw.call_args.args[2].seats[0].player for _ in range(2)]
     assert players == ["human", "beginner"]

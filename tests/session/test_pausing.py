@@ -150,7 +150,7 @@ def test_stepping_a_computer_past_human_puts_nobody_in_the_records(party):
 
 def test_the_cursor_stays_on_a_seat_when_rows_come_and_go_above_it(party):
     put_red_out(party).choose("Blue", "Blue")
-    assert (party.menu.cursor.item.label, party.rows["Blue"]) == ("Blue", "Human")
+    assert (party.menu.cursor.item.label, party.rows["Blue"]) == ("Blue", "Owl")
 
 
 def test_a_game_left_to_the_computers_can_be_skipped_to_its_result(party):

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from slaptable.session.people import People
 from slaptable.session.rematches import GameSeries
+from slaptable.session.seating import SeatingPlan
 from slaptable.session.settings import Settings
-from slaptable.table.deal import HUMAN, Seat
+from slaptable.table.deal import Seat
 from slaptable.table.events import SLAP, Input
 from slaptable.table.files.game_file import GameFile
 from slaptable.wiring.board_table import GPIOD
@@ -30,15 +32,16 @@ class Memory:
 def table():
     settings, storage = Settings(), Memory()
     inputs = Inputs(GPIOD, PI_WIRING, SimpleNamespace(dead_heat_us=100))
-    return SimpleNamespace(
-        settings=settings, storage=storage, series=GameSeries(settings, inputs, storage, Random(1))
-    )
+    plan = SeatingPlan(settings, People())
+    plan.fill_in()
+    series = GameSeries(plan, inputs, storage, Random(1))
+    return SimpleNamespace(settings=settings, storage=storage, series=series)
 
 
 def test_a_rematch_has_the_last_games_rules_and_players_and_new_cards(table):
     game = table.series.start(table.series.deal_preset("five", (Seat(1), Seat(3, "easy"))))
-    game.hand_over(1, "expert")
-    table.series.finish(game)
+    game.hand_over(1, Seat(3, "expert"))
+    table.series.end(game)
     rematch = table.series.deal_rematch(game)
     assert (rematch.rules, rematch.rules.dead_heat_us) == (game.deal.rules, 100)
     assert rematch.seats == (Seat(1), Seat(3, "expert"))
@@ -48,9 +51,9 @@ def test_a_rematch_has_the_last_games_rules_and_players_and_new_cards(table):
 def test_evening_up_once_gives_handicaps_to_every_later_rematch(table):
     game = table.series.start(table.series.deal_preset("classic", (Seat(0), Seat(1, "expert"))))
     assert [seat.handicap_ms for seat in table.series.deal_rematch(game).seats] == [0, 0]
-    evened = table.series.deal_rematch(game, even=True).seats
-    assert evened[0].handicap_ms == 0 < evened[1].handicap_ms
-    assert table.series.deal_rematch(game).seats == evened
+    evened = table.series.deal_rematch(game, even=True)
+    assert evened.seats[0].handicap_ms == 0 < evened.seats[1].handicap_ms
+    assert table.series.deal_rematch(table.series.start(evened)).seats == evened.seats
 
 
 def test_a_slap_reaches_the_file_with_no_screen_at_all(table):
@@ -75,14 +78,3 @@ def test_a_card_turned_over_for_a_frame_that_never_came_is_turned_back(table):
     game.shown(10_001_000)
     game.advance(10_002_000)
     assert (game.referee.in_flight, game.referee.shown_us) == (False, 201_000)
-
-
-def test_reactions_are_kept_for_a_person_who_takes_their_seat_back_just_to_end_the_game(table):
-    game = table.series.start(duel())
-    game.attribution.reactions_us[0].append(410_000)
-    game.hand_over(0, "easy")
-    game.resume(0)
-    game.cut_off()
-    game.hand_over(0, HUMAN)
-    table.series.finish(game)
-    assert table.settings.places[0].reactions_us == [410_000]

@@ -425,7 +425,11 @@ def test_a_slap_after_a_pause_reaches_neither_records_nor_handicaps_but_the_next
     resume(party).press("red slap").press("blue slap").wait(1500)
     party.flip("red", "blue").wait(290).press("red slap")
     assert reactions(party) == {"Red": (1, 300_000)}
-    assert [place.reactions_us for place in party.settings.places[:2]] == [[300_000], []]
+    assert party.navigator.games.series.recent_us == {
+        party.store.people.known[0].key: (),
+        "red": [300_000],
+        "blue": [],
+    }
     saved = saved_games(party)[0]
     story = as_text(saved)
     assert sum(line.endswith("after a pause") for line in story) == 2
@@ -459,7 +463,7 @@ def test_a_stand_ins_reactions_do_not_set_a_persons_handicap(party):
     landed(in_flight(party, 1)).wait(20).flip("blue").until(lambda: party.game.scorecard.races)
     off_the_table(party.press("menu")).select("Red").key(pygame.K_LEFT)
     end_the_game(resume(party))
-    assert party.settings.places[0].reactions_us == []
+    assert party.navigator.games.series.recent_us["red"] == []
 
 
 # Games that 0.1.0 stored, which say nothing of stops or of the clock

@@ -8,12 +8,17 @@ import pytest
 
 from slaptable.errors import SlaptableError
 from slaptable.store.config import load_config
-from slaptable.store.records.database import read_standings
+from slaptable.store.records.database import read_totals
 from slaptable.store.store import Store
 from tests.support.saving import DOUBLE, FIRST_RELEASE, duel, play_duel, slaps, wins, write_game
 
 TRIES = 40
 SQLITE_HEADER = range(100)
+
+
+def totals_in(store):
+    """Each key with its figures. A name is the owner's to edit, so a changed one is believed."""
+    return [player[1:7] for player in store.hall_of_fame]
 
 
 class Box:
@@ -25,7 +30,9 @@ class Box:
         with Store(self.whole) as store:
             store.discard()
             finished = play_duel(store).path
-            self.counted = store.hall_of_fame
+            store.night.arrive("zoë")
+            store.save_choices()
+            self.counted = totals_in(store)
             unfinished = write_game(store, DOUBLE, duel("Cy", "Di")).path
             won = write_game(store, DOUBLE + slaps(312, 445)).path
         self.files = {path.name: path for path in self.whole.iterdir() if path.is_file()}
@@ -34,9 +41,9 @@ class Box:
         self._copy(self.whole)
         with Store(self.folder) as store:
             self.settings, self.unfinished = store.settings, store.unfinished
-            self.totals = store.hall_of_fame
+            self.totals = totals_in(store)
             play_duel(store)
-            self.next_totals = store.hall_of_fame
+            self.next_totals = totals_in(store)
 
     def places(self, name, tries):
         """Bytes that hold something, since most of a small database is padding."""
@@ -54,20 +61,20 @@ class Box:
     def check(self, name):
         with suppress(SlaptableError):
             load_config(self.folder / "config.toml")
-        assert read_standings(self.folder)[0].players == self.counted
+        assert [player[1:7] for player in read_totals(self.folder)[0].players] == self.counted
         with Store(self.folder) as store:
-            totals, told = store.hall_of_fame, store.take_notices()
+            totals, told = totals_in(store), store.take_notices()
             assert totals == self.totals or (name == "won" and told and totals == self.counted)
             assert store.unfinished == self.unfinished or (name in ("won", "unfinished") and told)
-            assert store.settings == self.settings or name == "settings.json"
+            assert store.settings == self.settings or name in ("settings.json", "people.json")
             play_duel(store)
-            assert store.hall_of_fame == self.next_totals or totals == self.counted
-            assert not store.unsaved or "settings need a newer" in store.unsaved  # its version
+            assert totals_in(store) == self.next_totals or totals == self.counted
+            assert not store.unsaved or "need a newer" in store.unsaved  # its version
 
     def check_first_release(self):
         """It had no checksums, so a changed digit cannot be known. The table must still work."""
         with suppress(SlaptableError):
-            read_standings(self.folder)
+            read_totals(self.folder)
         with Store(self.folder) as store:
             play_duel(store, deal=duel("Eve", "Flo"))
             assert wins(store).get("Eve") == (1, 1) or "newer slaptable" in store.unsaved
@@ -84,6 +91,7 @@ def box(tmp_path_factory):
 
 FILES = [
     *("records.sqlite", "records.sqlite.gz", "settings.json", "settings.json.gz"),
+    *("people.json", "people.json.gz", "night.json", "night.json.gz"),
     *("config.toml", "reset.json", "finished", "unfinished", "won", "mark"),
 ]
 

@@ -55,7 +55,7 @@ def test_a_failing_disk_is_a_sign_and_all_is_saved_when_it_recovers(switch_on, c
             drain(store)
         journal.finish()
         store.settings.volume = 1
-        store.save_settings()
+        store.save_choices()
         play_duel(store)
         assert store.unsaved == f"Not saved: {cause}."
 
@@ -73,7 +73,7 @@ def test_saving_catches_up_with_nothing_being_pressed(switch_on, folder, tmp_pat
             assert store.unsaved == "Not saved: the disk is full."
         write_game(store, DOUBLE)
         store.settings.volume = 1
-        store.save_settings()
+        store.save_choices()
         drain(store)
     eventually(lambda: not store.unsaved)
     with after_a_power_cut(folder, tmp_path) as after:
@@ -108,7 +108,7 @@ def test_what_is_removed_in_mid_game_is_put_back(switch_on, folder, tmp_path, wh
     store = switch_on()
     play_duel(store)
     store.settings.volume = 1
-    store.save_settings()
+    store.save_choices()
     write_game(store, DOUBLE)
     drain(store)
     (tmp_path / "bin").mkdir()
@@ -174,7 +174,7 @@ def test_the_table_plays_with_no_data_folder_at_all(tmp_path):
     (tmp_path / "file").touch()
     with Store(tmp_path / "file" / "data") as store:
         play_duel(store)
-        store.save_settings()
+        store.save_choices()
         drain(store)
         assert store.unsaved.startswith("Not saved: ")
 

@@ -12,14 +12,13 @@ from random import Random
 
 import pytest
 
-from slaptable.session.people import PersonRecord
 from slaptable.store import writer
 from slaptable.store.store import Store
 from slaptable.table.deal import HUMAN
 from slaptable.table.files.game_file import GameFile, parse_game, read_game
 from slaptable.table.files.replay import replay
 from tests.support.drain import drain
-from tests.support.saving import go_live, short_deal, ticks
+from tests.support.saving import go_live, record, short_deal, ticks
 
 KILLS = 200
 
@@ -37,7 +36,7 @@ def play_for_ever(folder, rng, promise):
         for _ in ticks(go_live(game, journal, rng), rng):
             if rng.random() < 0.02:
                 store.settings.untouched_starts += 1
-                store.save_settings()
+                store.save_choices()
                 drain(store)
                 promise(setting=store.settings.untouched_starts)
                 promise(game=journal.path.name, size=len(journal.data), finished=False)
@@ -84,9 +83,9 @@ def true_records(finished):
                 wins[seat.label] += judged.referee.winner == number
                 times[seat.label] += judged.scorecard.seats[number].reactions_us
     return {
-        PersonRecord(name, games[name], wins[name], len(us), min(us), sum(us) // len(us))
+        record(name, games[name], wins[name], len(us), min(us), sum(us) // len(us))
         if us
-        else PersonRecord(name, games[name], wins[name], 0, None, None)
+        else record(name, games[name], wins[name], 0, None, None)
         for name, us in times.items()
     }
 

@@ -10,8 +10,7 @@ from contextlib import closing
 import pytest
 
 from slaptable.app.cli import main
-from slaptable.session.people import PersonRecord
-from slaptable.store.records.database import read_standings
+from slaptable.store.records.database import read_totals
 from slaptable.store.store import Store
 from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.files.game_file import Abandoned, Handover
@@ -22,6 +21,7 @@ from tests.support.saving import (
     duel,
     failing_disk,
     play_duel,
+    record,
     slaps,
     wins,
     write_game,
@@ -31,6 +31,11 @@ from tests.support.saving import (
 def finish(store, lines, deal=None):
     write_game(store, lines, deal).finish()
     drain(store)
+
+
+def known_names(store):
+    store.recognise_people()
+    return tuple(person.name for person in store.people.known[1:])  # after the first launch's
 
 
 def run_sql(folder, statement):
@@ -44,8 +49,8 @@ def test_each_player_has_games_wins_and_a_fastest_and_mean_slap(switch_on):
     play_duel(store, 500, 251)
     play_duel(store, None, 350)
     assert switch_on().hall_of_fame == (
-        PersonRecord("Bob", games=3, wins=2, slaps=3, fastest_us=251_000, mean_us=333_666),
-        PersonRecord("Ann", games=3, wins=1, slaps=2, fastest_us=300_000, mean_us=400_000),
+        record("Bob", games=3, wins=2, slaps=3, fastest_us=251_000, mean_us=333_666),
+        record("Ann", games=3, wins=1, slaps=2, fastest_us=300_000, mean_us=400_000),
     )
 
 
@@ -54,7 +59,7 @@ def test_a_name_is_one_player_however_it_is_typed(switch_on):
     for name in ("Zoe", " ZOË ", "zoe\N{COMBINING DIAERESIS}", "Zoë"):
         play_duel(store, deal=duel(name, ""))
     assert wins(store) == {"Zoë": (3, 3), "Zoe": (1, 1), "Blue": (4, 0)}
-    assert store.known_names == ("Zoë", "Zoe")
+    assert known_names(store) == ("Zoë", "Zoe")
 
 
 def test_a_name_stays_text(switch_on):
@@ -79,33 +84,33 @@ def test_computers_stay_out(switch_on):
 def test_what_a_stand_in_did_is_not_the_persons(switch_on):
     store = switch_on()
     finish(store, [*DOUBLE, Handover(SHOWN_US, 0, "expert"), *slaps(250, 400)])
-    assert store.hall_of_fame[-1] == PersonRecord("Ann", 1, 0, 0, None, None)
+    assert store.hall_of_fame[-1] == record("Ann", 1, 0, 0, None, None)
 
 
 def test_what_a_person_did_on_coming_back_is_theirs(switch_on):
     store = switch_on()
     away, back = Handover(0, 0, "expert"), Handover(SHOWN_US, 0, HUMAN)
     finish(store, [away, *DOUBLE, back, *slaps(250, 400), Handover(9_000_000, 0, "easy")])
-    assert store.hall_of_fame[0] == PersonRecord("Ann", 1, 1, 1, 250_000, 250_000)
+    assert store.hall_of_fame[0] == record("Ann", 1, 1, 1, 250_000, 250_000)
 
 
 def test_the_tables_slap_to_end_a_stall_does_not_spoil_a_mean(switch_on):
     store = switch_on()
     play_duel(store, 300, None)
     play_duel(store, 5000, None)
-    assert store.hall_of_fame[0] == PersonRecord("Ann", 2, 2, 1, 300_000, 300_000)
+    assert store.hall_of_fame[0] == record("Ann", 2, 2, 1, 300_000, 300_000)
 
 
 def test_a_slap_that_was_too_early_is_no_record(switch_on):
     store = switch_on()
     play_duel(store, 50, 400)
-    assert store.hall_of_fame[-1] == PersonRecord("Ann", 1, 0, 0, None, None)
+    assert store.hall_of_fame[-1] == record("Ann", 1, 0, 0, None, None)
 
 
 def test_an_abandoned_game_adds_its_slaps_but_no_game_or_win(switch_on):
     store = switch_on()
     finish(store, [*DOUBLE, *slaps(300, None), Abandoned(SHOWN_US + 300_000)])
-    assert store.hall_of_fame == (PersonRecord("Ann", 0, 0, 1, 300_000, 300_000),)
+    assert store.hall_of_fame == (record("Ann", 0, 0, 1, 300_000, 300_000),)
 
 
 def test_a_game_counts_once_though_finished_twice_and_its_mark_comes_back(switch_on, folder):
@@ -161,7 +166,7 @@ def test_totals_are_shown_and_restored_later_if_the_disk_is_full_too(totals, swi
         store = switch_on()
         assert (store.hall_of_fame, store.unsaved) == (totals, "Not saved: the disk is full.")
     drain(store)
-    assert read_standings(folder)[0].players == totals
+    assert read_totals(folder)[0].players == totals
     assert (store.unsaved, (folder / "records.sqlite").exists()) == ("", True)
 
 
@@ -223,7 +228,7 @@ def test_games_from_before_a_reset_never_count_again(switch_on, folder):
     store = switch_on()
     drain(store)
     assert wins(store) == {"Cy": (1, 1), "Di": (1, 0)}
-    assert store.known_names == ("Cy", "Di")
+    assert known_names(store) == ("Cy", "Di")
 
 
 def test_a_game_in_play_at_a_reset_still_counts(switch_on):

@@ -102,7 +102,7 @@ def test_a_game_on_offer_has_only_players_that_can_be_cast(switch_on, saved_game
 
 
 def test_a_game_from_a_newer_release_is_left_untouched(switch_on, saved_game):
-    newer = saved_game.read_bytes().replace(b'"slaptable": 1', b'"slaptable": 2') + b"torn"
+    newer = saved_game.read_bytes().replace(b'"slaptable": 1', b'"slaptable": 3') + b"torn"
     saved_game.write_bytes(newer)
     store = switch_on()
     assert store.unfinished is None

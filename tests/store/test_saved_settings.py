@@ -10,46 +10,50 @@ from hypothesis import strategies as st
 
 from slaptable.rules.house_rules import Rules
 from slaptable.session.settings import Layout, PlaceSettings, Settings
-from slaptable.store.settings_file import read_settings
+from slaptable.store.documents.settings import SETTINGS
 from slaptable.table.files.game_file import NewerFormatError
 from tests.support.drain import drain
-from tests.support.saving import failing_disk
+from tests.support.saving import failing_disk, without_people
+
+
+def name_at_red(store):
+    return store.people.get(store.settings.places[0].person).name
 
 
 def test_the_menus_choices_are_there_next_time(switch_on):
     store = switch_on()
     store.settings.volume = 2
-    store.settings.places[0].name = "Zoë"
-    store.save_settings()
-    settings = switch_on().settings
-    assert (settings.volume, settings.places[0].name) == (2, "Zoë")
+    store.people.known[0].name = "Zoë"
+    store.save_choices()
+    store = switch_on()
+    assert (store.settings.volume, name_at_red(store)) == (2, "Zoë")
 
 
 def test_a_reset_reaches_whoever_holds_the_settings_and_the_file(switch_on):
     store = switch_on()
     held = store.settings
     held.rotation = 90
-    store.save_settings()
+    store.save_choices()
     drain(store)
     store.reset_settings()
-    assert held == Settings()
-    assert switch_on().settings == Settings()
+    assert without_people(held) == Settings()
+    assert without_people(switch_on().settings) == Settings()
 
 
 def test_a_file_saved_by_notepad_is_read(switch_on, folder):
     (folder / "settings.json").write_bytes(codecs.BOM_UTF8 + b'\r\n{\r\n"volume": 3\r\n}\r\n\r\n')
-    assert switch_on().settings == Settings(volume=3)
+    assert without_people(switch_on().settings) == Settings(volume=3)
 
 
 def test_letter_case_matters_only_in_names(switch_on, folder):
     meant = Settings(volume=3, sound_output="USB")
-    meant.places[0].name = "ZOE"
-    typed = msgspec.json.encode(meant).upper()
+    typed = msgspec.json.encode(meant).upper().replace(b'"PERSON":""', b'"NAME":"ZOE"', 1)
     for word in (b"true", b"false", b"null"):
         typed = typed.replace(word.upper(), word)
     (folder / "settings.json").write_bytes(typed)
     store = switch_on()
-    assert (store.settings, store.take_notices()) == (meant, [])
+    assert (without_people(store.settings), store.take_notices()) == (meant, [])
+    assert name_at_red(store) == "ZOE"
 
 
 @pytest.mark.parametrize(
@@ -60,15 +64,15 @@ def test_letter_case_matters_only_in_names(switch_on, folder):
 def test_a_damaged_file_is_set_aside_and_said_so(switch_on, folder, damage):
     (folder / "settings.json").write_bytes(damage)
     store = switch_on()
-    assert store.settings == Settings()
+    assert without_people(store.settings) == Settings()
     assert store.take_notices() == ["Damaged settings set aside as settings.json.damaged."]
-    store.save_settings()
+    store.save_choices()
     assert switch_on().take_notices() == []
     assert (folder / "settings.json.damaged").read_bytes() == damage
 
 
 def chosen():
-    places = [PlaceSettings("human", "Ann"), PlaceSettings("expert"), PlaceSettings("rival")]
+    places = [PlaceSettings("human"), PlaceSettings("expert"), PlaceSettings("rival")]
     rules = Rules(patterns=("double", "tens"), burn=2)
     return Settings(places=[*places, PlaceSettings()], rules=rules, volume=3, layout=Layout.FLAT)
 
@@ -107,10 +111,10 @@ def test_a_bad_setting_costs_that_alone_and_is_named_once(
     (folder / "settings.json").write_bytes(edited(path, typed))
     meant = msgspec.json.decode(edited(path, read), type=Settings)
     store = switch_on()
-    assert store.settings == meant
+    assert without_people(store.settings) == meant
     assert store.take_notices() == ([f"Ignored in settings.json: {named}."] if named else [])
     store = switch_on()
-    assert (store.settings, store.take_notices()) == (meant, [])
+    assert (without_people(store.settings), store.take_notices()) == (meant, [])
     kept = [aside.read_bytes() for aside in folder.glob("*.damaged")]
     assert kept == ([edited(path, typed)] if named else [])
 
@@ -119,7 +123,13 @@ def test_too_few_players_costs_a_seat_and_no_name(switch_on, folder):
     places = [{"sitter": "humam", "name": "Ann"}, {"sitter": "expert"}, {}, {}]
     (folder / "settings.json").write_text(json.dumps({"places": places}))
     store = switch_on()
-    assert store.settings.places == [*chosen().places[:2], PlaceSettings(), PlaceSettings()]
+    assert [place.sitter for place in store.settings.places] == [
+        "human",
+        "expert",
+        "empty",
+        "empty",
+    ]
+    assert name_at_red(store) == "Ann"
     assert store.take_notices() == ["Ignored in settings.json: Red's sitter."]
 
 
@@ -128,15 +138,15 @@ def test_a_file_that_is_no_longer_json_gives_way_to_the_last_one_saved(switch_on
     path.write_bytes(msgspec.json.encode(chosen()))
     switch_on().close()
     path.write_bytes(path.read_bytes().replace(b'"volume":3', b'"volume":three'))
-    assert switch_on().settings == chosen()
-    assert switch_on().settings == chosen()
+    assert without_people(switch_on().settings) == chosen()
+    assert without_people(switch_on().settings) == chosen()
 
 
 def test_deleting_the_file_starts_afresh(switch_on, folder):
     (folder / "settings.json").write_bytes(msgspec.json.encode(chosen()))
     switch_on().close()
     (folder / "settings.json").unlink()
-    assert switch_on().settings == Settings()
+    assert without_people(switch_on().settings) == Settings()
 
 
 def test_a_bad_setting_on_a_full_disk_loses_no_other(switch_on, folder):
@@ -147,7 +157,7 @@ def test_a_bad_setting_on_a_full_disk_loses_no_other(switch_on, folder):
 
 
 def test_a_file_from_a_newer_release_is_never_written(switch_on, folder):
-    newer = b'{"version": 2, "volume": "loud"}'
+    newer = b'{"version": 3, "volume": "loud"}'
     (folder / "settings.json").write_bytes(newer)
     store = switch_on()
     store.reset_settings()
@@ -168,7 +178,7 @@ JSON = st.recursive(
 
 @given(content=JSON | st.binary())
 def test_any_file_is_settings_or_damaged_or_newer(tmp_path_factory, content):
-    path = tmp_path_factory.getbasetemp() / "fuzzed.json"
+    path = tmp_path_factory.getbasetemp() / "settings.json"
     path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
     with suppress(ValueError, NewerFormatError):
-        assert 0 <= read_settings(path).settings.volume <= 10
+        assert 0 <= SETTINGS.read(path.parent)[0].settings.volume <= 10

@@ -83,7 +83,10 @@ class Evening:
             party.pins.board.outage = None
             party.wait(50)
             return
-        if hand_over is not None and (label := self.game.seats[hand_over].label) in party.rows:
+        if (
+            hand_over is not None
+            and (label := PLACES[self.game.seats[hand_over].place].name) in party.rows
+        ):
             self._free_menu().select(label).key(self._rng.choice([pygame.K_LEFT, pygame.K_RIGHT]))
         self.choose("Watch" if "Watch them play" in party.rows else "Resume")
 
@@ -98,7 +101,7 @@ class Evening:
         options = StartOptions(seed=self._rng.randrange(2**32))
         self.party = party = Party(self._folder, options, wiring=self._wiring, real=True)
         party.settings.untouched_starts = 0  # or three kills in a row ask for the buttons
-        party.store.save_settings()
+        party.store.save_choices()
         party.step_us = TICK_MS * 1000
         party.turn = self._turn
 

@@ -32,6 +32,9 @@ from slaptable.ui.game.view import TableView
 from slaptable.ui.input.gestures import Point
 from slaptable.ui.menu.cursor import HOLD_US
 from slaptable.ui.menu.screen import Menu
+from slaptable.ui.people.buttons import HOLD_STEP_US
+from slaptable.ui.people.speller import DWELL_US, GROUPS
+from slaptable.ui.people.who import WhoScreen
 from slaptable.ui.screen import Screen
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window.window import Window
@@ -106,6 +109,7 @@ class Party:
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         self.now_us = 1_000_000_000
         self.step_us = 10_000
+        self.presses = 0
         self.probe = MockProbe(self.clock, closed_pins)
         board = BoardSetup(
             BoardChoice("gpiod" if real else "mock"),
@@ -183,6 +187,44 @@ class Party:
         self.navigator.start(Deal(rules, seats, cards))
         return self.until(lambda: not self.game.paused)
 
+    def join(self, *places: str) -> Self:
+        """Newcomers at these places, from the first menu."""
+        self.until(lambda: not self.menu.guard.locked)
+        for place in places:
+            self.press(f"{place} slap").wait(400)
+            self.press(f"{place} slap", 30 + 500 * self._slap_only(place))
+        return self.until(lambda: not isinstance(self.screen, WhoScreen)).wait(400)
+
+    def pick(self, place: str, *headlines: str) -> Self:
+        """In that place's panel, step to each of these options in turn and choose it."""
+        assert isinstance(self.screen, WhoScreen), self.screen
+        chooser, slap_only = self.screen.choosers[_PLACES[place]], self._slap_only(place)
+        step = f"{place} slap" if slap_only else f"{place} flip"
+        for headline in headlines:
+            for _ in range(40):
+                if chooser.options and chooser.options[chooser.index].headline == headline:
+                    break
+                self.press(step)
+            else:
+                raise AssertionError(f"{headline!r} is not among {chooser.options}")
+            self.press(f"{place} slap", 30 + 500 * slap_only)
+        return self
+
+    def spell(self, place: str, name: str) -> Self:
+        """With as few presses as the speller allows, and then Done."""
+        assert isinstance(self.screen, WhoScreen), self.screen
+        speller, slap_only = self.screen.choosers[_PLACES[place]].speller, self._slap_only(place)
+        assert speller
+        step = f"{place} slap" if slap_only else f"{place} flip"
+        for cell in [*(c if c == "é" else c.upper() for c in name), "Done"]:
+            group = next(number for number, cells in enumerate(GROUPS) if cell in list(cells))
+            if jumps := (group - speller.group) % len(GROUPS):
+                self.press(step, (jumps + 0.5) * HOLD_STEP_US / 1000)
+            for _ in range(list(GROUPS[group]).index(cell) + (slap_only and not group)):
+                self.press(step)
+            self.wait(DWELL_US / 1000 + 50) if slap_only else self.press(f"{place} slap")
+        return self
+
     def flip(self, *places: str) -> Self:
         """Each of these places flips in turn, and its card is shown."""
         for place in places:
@@ -207,6 +249,7 @@ class Party:
         return self
 
     def push(self, button: str, down: bool = True) -> Self:
+        self.presses += down
         self.pins.push(control(button), down, self.now_us)
         return self
 

@@ -5,12 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
+from msgspec.structs import replace
+
 from slaptable.rules.cards import DECK, parse_card
 from slaptable.rules.house_rules import Rules
 from slaptable.session.live_game import LiveGame
+from slaptable.session.people import PersonRecord
 from slaptable.store.config import config_path, save_wiring
 from slaptable.table.deal import Deal, Seat
 from slaptable.table.events import FLIP, SHOWN, SLAP, Input
+from slaptable.table.names import name_key
 from slaptable.table.players.factory import PlayerFactory
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Press
@@ -122,3 +126,12 @@ def save_config(board, wiring=None):
     config_path().write_text(f'board = "{board}"' if board else "")
     if wiring:
         save_wiring(None, wiring)
+
+
+def record(name, *figures, **named):
+    """As the hall of fame has somebody from a game file that gives only their name."""
+    return PersonRecord(name, *figures, **named, key=name_key(name))
+
+
+def without_people(settings):
+    return replace(settings, places=[replace(place, person="") for place in settings.places])

@@ -219,6 +219,8 @@ def _odd_deal(rng):
         time_limit_s=rng.choice([0, 0, 10]),
         floor_ms=rng.choice([0, 120, 250]),
         dead_heat_us=rng.choice([0, 1000, 20_000]),
+        give_away=rng.random() < 0.2,
+        ten_ends_challenge=rng.random() < 0.3,
     )
     seats = tuple(Seat(place, handicap_ms=rng.choice([0, 0, 1, 400, 1500])) for place in places)
     return Deal(rules, seats, stacks, rng.randrange(len(seats)), tuple(deck[: rng.randint(0, 2)]))

@@ -204,7 +204,7 @@ def test_the_pico_is_greeted_unless_the_service_has_it(box):
     ("name", "text", "status", "words"),
     [
         ("settings.json", "{", WARN, "is damaged"),
-        ("settings.json", '{"version": 2}', FAIL, "newer slaptable"),
+        ("settings.json", '{"version": 3}', FAIL, "newer slaptable"),
         ("settings.json", '{"volume": 11}', WARN, "cannot be used: volume"),
         ("records.sqlite", "rubbish" * 99, FAIL, "is damaged"),
         ("settings.json.damaged", "{", WARN, "set aside"),

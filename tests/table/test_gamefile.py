@@ -52,7 +52,7 @@ def test_what_is_written_reads_back():
     ).deal
     lines = [Stopped(5), Reached(5), Handover(5, 1, "rival"), Abandoned(9)]
     saved = parse_game(encode_header(deal) + b"".join(map(encode_line, lines)), "game")
-    assert saved == (deal, lines, None, ())
+    assert saved == (deal, lines, None, (), 1)
     assert saved.abandoned
 
 
@@ -175,8 +175,8 @@ def test_a_file_with_no_whole_header_is_refused():
 
 
 def test_a_later_format_asks_for_an_update():
-    with pytest.raises(NewerFormatError, match=r"format 2.*update slaptable"):
-        parse_game(written({"slaptable": 2, "seats": "changed"}), "game")
+    with pytest.raises(NewerFormatError, match=r"format 3.*update slaptable"):
+        parse_game(written({"slaptable": 3, "seats": "changed"}), "game")
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):

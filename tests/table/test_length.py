@@ -28,7 +28,7 @@ def test_a_time_limit_bounds_it():
 
 def test_people_are_modelled_by_their_own_reactions():
     setup = set_up("classic", seats_of("human expert"))
-    assert minutes(setup, {0: [280_000] * 5}) > 1.5 * minutes(setup, {0: [900_000] * 5})
+    assert minutes(setup, {"red": [280_000] * 5}) > 1.5 * minutes(setup, {"red": [900_000] * 5})
 
 
 def test_nothing_is_known_before_the_first_game_ends():

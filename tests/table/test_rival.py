@@ -61,7 +61,7 @@ def rivals_share_of_races(bands, handicaps_ms=(0, 0, 0, 0), *, give_up=False, ga
         match.seat_players([factory(seat) for seat in seats])
         match.run_unwatched()
         people.play()
-        recent_us = {place: scorecard.seats[place].reactions_us for place in range(len(bands))}
+        recent_us = {seats[n].key: scorecard.seats[n].reactions_us for n in range(len(bands))}
         winners += [race.slaps[0].seat for race in scorecard.races]
     assert len(winners) > 400
     share = winners.count(len(bands)) / len(winners)
@@ -104,7 +104,7 @@ def rival_facing(players, recent_us, **rules):
 
 def slaps_in(factory, seat, ms, player=HUMAN):
     attribution = Attribution(Setup(Rules(), seats_of("human human rival")).deal(Random(1)))
-    attribution.on_reaction = factory.pacesetter.note_reaction
+    attribution.on_reaction.append(factory.pacesetter.note_reaction)
     attribution.observe(Handover(0, seat, player))
     for number in range(20):
         attribution.observe(Input(0, SLAP, seat))
@@ -112,14 +112,16 @@ def slaps_in(factory, seat, ms, player=HUMAN):
 
 
 def test_it_starts_from_what_is_known_and_follows_a_person_who_tires():
-    factory, rivals_ms = rival_facing("human", {0: [400_000] * 5})
+    factory, rivals_ms = rival_facing("human", {"red": [400_000] * 5})
     assert rivals_ms() == pytest.approx(400, rel=0.05)
     slaps_in(factory, 0, ms=800)
     assert rivals_ms() == pytest.approx(800, rel=0.05)
 
 
 def test_a_computer_minding_a_seat_is_not_mistaken_for_its_person():
-    factory, rivals_ms = rival_facing("human human", {0: [600_000] * 5, 1: [1_500_000] * 5})
+    factory, rivals_ms = rival_facing(
+        "human human", {"red": [600_000] * 5, "blue": [1_500_000] * 5}
+    )
     factory(Seat(0, "expert"))
     slaps_in(factory, 0, ms=280, player="expert")
     assert rivals_ms() == pytest.approx(1500, rel=0.05)
@@ -128,11 +130,11 @@ def test_a_computer_minding_a_seat_is_not_mistaken_for_its_person():
 
 
 def test_it_stops_following_somebody_who_is_out():
-    factory, rivals_ms = rival_facing("human human", {0: [300_000] * 5, 1: [900_000] * 5})
+    factory, rivals_ms = rival_facing("human human", {"red": [300_000] * 5, "blue": [900_000] * 5})
     factory.on_event(PutOut(0, 0))
     assert rivals_ms() == pytest.approx(900, rel=0.05)
 
 
 def test_it_is_never_early():
-    _, rivals_ms = rival_facing("human", {0: [150_000] * 5}, floor_ms=250)
+    _, rivals_ms = rival_facing("human", {"red": [150_000] * 5}, floor_ms=250)
     assert rivals_ms() == 250

@@ -18,7 +18,7 @@ from slaptable.store.store import Store
 from slaptable.system import status
 from slaptable.system.systemd import STOP_SIGNALS, Watchdog, shut_down
 from slaptable.ui.frontend import Frontend
-from slaptable.ui.navigation import Navigator
+from slaptable.ui.navigation.navigator import Navigator
 from slaptable.ui.notices import NoticeLine
 from slaptable.ui.screens.failure import show_failure
 from slaptable.ui.sound.player import Sounds

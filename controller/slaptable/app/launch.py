@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from slaptable.app.media import open_window
 from slaptable.boards.open import BoardChoice, BoardSetup
 from slaptable.session.start_options import StartOptions
-from slaptable.store import settings_file
+from slaptable.store.documents.settings import SETTINGS
 from slaptable.store.paths import folders
 from slaptable.store.store import Store
 from slaptable.system.booting import Boot
@@ -39,6 +39,6 @@ def watch(saved: GameFile) -> None:
     """Uses a copy of the settings and no real pins, so it can run beside a table in play."""
     with TemporaryDirectory() as scratch:
         with suppress(OSError):
-            shutil.copy(folders().data / settings_file.FILE_NAME, scratch)
+            shutil.copy(folders().data / SETTINGS.file_name, scratch)
         board = BoardSetup(BoardChoice(MOCK.name), PI_WIRING, True, Path(scratch))
         play(board, StartOptions(watch=saved), folder=Path(scratch))

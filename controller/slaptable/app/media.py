@@ -11,8 +11,8 @@ import msgspec
 
 from slaptable.errors import SlaptableError
 from slaptable.session.settings import Settings
+from slaptable.store.documents.settings import SETTINGS
 from slaptable.store.paths import folders
-from slaptable.store.settings_file import FILE_NAME, read_settings
 from slaptable.system.screens import screen_speakers
 from slaptable.system.status import Opened, ServiceStatus
 from slaptable.ui.sound.player import Sounds
@@ -38,7 +38,7 @@ def sound_status(sounds: Sounds) -> Opened | None:
 def try_media() -> ServiceStatus:
     found, settings = ServiceStatus(), Settings()
     with suppress(SlaptableError, OSError, ValueError):  # another check reports bad settings
-        settings = read_settings(folders().data / FILE_NAME).settings
+        settings = SETTINGS.read(folders().data)[0].settings
     try:
         with closing(open_window(settings)) as window:
             found.screen = screen_status(window)

@@ -4,7 +4,7 @@ import reprlib
 
 from msgspec import Struct
 
-NO_RANK, ACE, JACK, QUEEN, KING = 0, 1, 11, 12, 13
+NO_RANK, ACE, TEN, JACK, QUEEN, KING = 0, 1, 10, 11, 12, 13
 RANK_LETTERS = "A23456789TJQK"
 SUITS = "CDHS"
 

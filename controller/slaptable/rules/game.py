@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from slaptable.rules.cards import ACE, JACK, KING, QUEEN, Card
+from slaptable.rules.cards import ACE, JACK, KING, QUEEN, TEN, Card
 from slaptable.rules.house_rules import Rules
 from slaptable.rules.patterns import PATTERNS
 
@@ -66,6 +66,9 @@ class Game:
             self._pass_turn(seat)
         elif self.challenger is None:
             self._pass_turn(seat)
+        elif card.rank == TEN and self.rules.ten_ends_challenge:
+            self.challenger, self.chances = None, 0
+            self._pass_turn(seat)
         else:
             self.chances -= 1
             if not self.chances:
@@ -90,6 +93,13 @@ class Game:
         if seat == self.turn and not stack:
             self._pass_turn(seat)
         return count
+
+    def heir_of(self, seat: int) -> int | None:
+        """Who gets the pile for this seat's bad slap, if that is its penalty."""
+        if not (self.rules.give_away and self.stacks[seat]):
+            return None
+        heirs = (self.challenger, self.laid_by, *self.clockwise_from[seat])
+        return next(heir for heir in heirs if heir not in (None, seat, *self.out))
 
     def give_pile(self, seat: int) -> int:
         """Put the pile under a seat's stack, and return how many cards that was."""

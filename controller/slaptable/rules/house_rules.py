@@ -25,6 +25,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     time_limit_s: Annotated[int, _SECONDS] | Annotated[float, _SECONDS] = 0
     floor_ms: Floor = 120
     dead_heat_us: Annotated[int, Meta(ge=0, le=20_000)] = 0
+    give_away: bool = False  # a bad slap gives the pile away
+    ten_ends_challenge: bool = False
 
     def __post_init__(self) -> None:
         for name in self.patterns:

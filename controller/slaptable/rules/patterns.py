@@ -91,6 +91,11 @@ def _flush(pile: Pile) -> bool:
     return pile[-1].suit == pile[-2].suit == pile[-3].suit == pile[-4].suit != ""
 
 
+@_pattern("long-sandwich", "Two of a kind with two cards between", "6C 2D JS 6H")
+def _long_sandwich(pile: Pile) -> bool:
+    return pile[-1].rank == pile[-4].rank != NO_RANK
+
+
 def _make_ten(one: Card, other: Card) -> bool:
     return one.rank + other.rank == 10 and one.rank >= ACE <= other.rank
 

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from slaptable.session.attribution import Attribution
 from slaptable.session.stopping import SETTLE_US, Stop, Stopping
 from slaptable.session.visible_state import VisibleState
-from slaptable.table.deal import HUMAN
+from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.events import (
+    HANDICAP,
     SHOWN,
     SLAP,
     Event,
+    Flipped,
     Hinted,
     Input,
     PileTaken,
@@ -21,6 +23,7 @@ from slaptable.table.files.game_file import Abandoned, GameFile, Handover, Line,
 from slaptable.table.files.replay import observed_inputs
 from slaptable.table.match import Match
 from slaptable.table.players.factory import PlayerFactory
+from slaptable.table.players.handicapper import Handicapper
 from slaptable.table.scorecard import Scorecard
 from slaptable.wiring.model import Button
 from slaptable.wiring.signals import Press
@@ -37,7 +40,6 @@ class LiveGame:
         tv_lag_us: int = 0,
     ) -> None:
         self.deal = saved.deal
-        self.seats = list(saved.seatings[-1].seats)  # with whoever plays them now
         self.slap_only = players.slap_only
         self.scorecard = Scorecard(saved.deal)
         self.attribution = Attribution(saved.deal)
@@ -50,13 +52,20 @@ class LiveGame:
         self._tv_lag_us = tv_lag_us
         self._origin_us = 0  # the host's time when the game's clock read zero
         self._events: list[Event] = []
+        self._handicapper = Handicapper(players.recent_us)
+        self._handicaps_can_change = saved.version > 1
 
+        self.attribution.on_reaction += [
+            players.pacesetter.note_reaction,
+            self._handicapper.note_reaction,
+        ]
+        self.attribution.on_no_slap.append(self._handicapper.note_no_slap)
         match.listeners += [self.scorecard.on_event, self.attribution.observe]
         match.restore(observed_inputs(saved, self.attribution.observe))
         match.advance(saved.reached_us)
 
         self.visible = VisibleState(self.referee, saved.deal.speed.flight_us + tv_lag_us)
-        self.attribution.on_reaction = players.pacesetter.note_reaction
+        self.seats = self._with_present_handicaps(self.attribution.seats)  # as they are played now
         match.record = self._record
         match.listeners += [self._report, players.pacesetter.on_event]
         self._players = list(map(players, self.seats))
@@ -144,9 +153,9 @@ class LiveGame:
         self._origin_us = host_us - self.now_us
         self.paused = False
 
-    def hand_over(self, seat: int, player: str) -> None:
+    def hand_over(self, seat: int, player: Seat) -> None:
         """Call in a pause. It is applied and saved only on resuming, so it can be undone."""
-        self.seats[seat] = replace(self.seats[seat], player=player)
+        self.seats[seat] = player
 
     def end(self) -> None:
         """Abandon the game, unless settling an open race or owed pile (as replay does) wins it."""
@@ -196,11 +205,32 @@ class LiveGame:
         self.visible.on_event(event)
         if isinstance(event, PileTaken):  # perhaps by a timer, and timers are not in the file
             self._record(Reached(event.at_us + 1))
+        elif isinstance(event, Flipped) and self.deal.even and self._handicapper.has_news:
+            self._set_handicaps(event.at_us, self._handicapper.evened(self.seats))
 
     def _apply_handovers(self) -> None:
-        changed = [i for i, seat in enumerate(self.seats) if seat != self.attribution.seats[i]]
+        pairs = enumerate(zip(self.seats, self.attribution.seats, strict=True))
+        changed = [i for i, (new, old) in pairs if (new.player, new.key) != (old.player, old.key)]
+        seats = self._with_present_handicaps(self.seats)
         for index in changed:
-            self._players[index] = self._factory(self.seats[index])
-            self._record(Handover(self.now_us, index, self.seats[index].player))
+            seats[index] = self.seats[index]  # with a handicap of its own
+            self._players[index] = self._factory(seats[index])
+            self._record(Handover.to(self.now_us, index, seats[index]))
         if changed:
             self._match.seat_players(self._players)
+        evening_up = changed and self.deal.even
+        self._set_handicaps(self.now_us, self._handicapper.evened(seats) if evening_up else seats)
+
+    def _set_handicaps(self, at_us: int, seats: Sequence[Seat]) -> None:
+        """As inputs, so that they are in the file. Call only with no race open."""
+        if not self._handicaps_can_change:
+            seats = self._with_present_handicaps(seats)
+        for index, seat in enumerate(seats):
+            self._factory.pacesetter.note_player(seat)
+            if seat.handicap_ms != self.referee.handicaps_ms[index]:
+                self._match.submit(at_us, HANDICAP, index, seat.handicap_ms)
+        self.seats = list(seats)
+
+    def _with_present_handicaps(self, seats: Sequence[Seat]) -> list[Seat]:
+        pairs = zip(seats, self.referee.handicaps_ms, strict=True)
+        return [replace(seat, handicap_ms=ms) for seat, ms in pairs]

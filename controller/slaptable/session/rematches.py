@@ -1,27 +1,32 @@
 """One game after another: the first deal, its rematches, and resuming after a power cut."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from slaptable.rules.house_rules import PRESETS
+from slaptable.session.attribution import Result
 from slaptable.session.live_game import LiveGame
-from slaptable.session.people import note_reactions, recent_us
-from slaptable.session.seating import setup_of
-from slaptable.session.settings import Settings
-from slaptable.table.deal import Deal, Seat
+from slaptable.session.people import NAMELESS, Person
+from slaptable.session.presets import choose
+from slaptable.session.seating import STAND_IN, SeatingPlan
+from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.files.game_file import GameFile, Line
 from slaptable.table.players.factory import PlayerFactory
-from slaptable.table.players.handicaps import even_up
-from slaptable.table.setup import FAMILY, Setup, set_up
+from slaptable.table.players.reactions import RecentReactions, latest_us
+from slaptable.table.setup import Setup, set_up
 from slaptable.wiring.input_sources import Inputs
+from slaptable.wiring.places import MIN_SEATS
 
 _DEMONSTRATION_SEATS = tuple(map(Seat, range(4), ("standard", "easy", "standard", "expert")))
 
 
 class GameLog(Protocol):
+    @property
+    def name(self) -> str: ...
+
     def write(self, line: Line) -> None: ...
 
     def finish(self) -> None: ...
@@ -34,36 +39,66 @@ class GameStorage(Protocol):
 
 
 class GameSeries:
-    """Makes every live game. Each starts paused, and must be given to `end` or `finish`."""
+    """Makes every live game. Each starts paused, and must be given to `end`."""
 
     _log: GameLog  # of the game in play
 
     def __init__(
-        self, settings: Settings, inputs: Inputs, storage: GameStorage, rng: Random
+        self, plan: SeatingPlan, inputs: Inputs, storage: GameStorage, rng: Random
     ) -> None:
-        self._settings = settings
+        self._plan, self._settings, self._people = plan, plan.settings, plan.people
         self._inputs = inputs
         self._storage = storage
         self._rng = rng
-        self._keep_even = settings.keep_even  # for this run of rematches
+        self._nameless_us: dict[str, list[int]] = {}  # reactions of humans from the command line
+        self._minded: dict[int, Seat] = {}  # humans whose place a computer has, in these rematches
+
+    @property
+    def name(self) -> str:
+        """Of the latest game's file."""
+        return self._log.name
 
     def deal_from_settings(self) -> Deal:
-        self._keep_even = self._settings.keep_even
-        return self._deal(setup_of(self._settings))
+        return self.deal(self._plan.setup())
 
     def deal_preset(self, preset: str, seats: tuple[Seat, ...]) -> Deal:
         """Deal from a preset and the given seats, ignoring the menu's choices."""
-        self._keep_even = preset == FAMILY
-        return self._deal(set_up(preset, seats, recent_us(self._settings)))
+        return self.deal(set_up(preset, seats, self.recent_us))
 
-    def deal_rematch(self, last: LiveGame, *, even: bool = False) -> Deal:
-        """With `even`, this game and all later ones get fresh handicaps."""
+    def deal(self, setup: Setup) -> Deal:
+        self._minded = {}
+        return self._deal(setup)
+
+    def deal_rematch(
+        self, last: LiveGame, *, even: bool = False, people: Mapping[int, Person | None] = {}
+    ) -> Deal:
+        """With `even`, this game and later ones are evened up. `people` change those places."""
         if even:
-            self._keep_even = self._settings.keep_even = True
-        seats = tuple(last.seats)
-        if self._keep_even:
-            seats = even_up(seats, recent_us(self._settings))
-        return self._deal(Setup(last.deal.rules, seats, last.deal.speed))
+            choose(self._settings, "keep_even", True)
+        arriving = {person.key for person in people.values() if person}
+        self._minded = {
+            place: s for place, s in self._humans(last).items() if s.key not in arriving
+        }
+        seats = {seat.place: self._afresh(seat) for seat in last.seats if seat.key not in arriving}
+        for place, person in people.items():
+            if person:
+                seats[place] = person.seat(place)
+            elif place in seats and seats[place].player == HUMAN:
+                del seats[place]
+        for place in (seat.place for seat in last.seats):
+            if len(seats) < MIN_SEATS:
+                seats.setdefault(place, Seat(place, STAND_IN))
+        setup = Setup(last.deal.rules, tuple(seats[n] for n in sorted(seats)), last.deal.speed)
+        return self._deal(setup.evened(self.recent_us) if even or last.deal.even else setup)
+
+    def humans_for(self, game: LiveGame) -> dict[int, Seat]:
+        """Who may take each seat of a game over: whoever last had it, or else somebody new."""
+        humans = self._humans(game)
+        for place in (seat.place for seat in game.seats):
+            if place not in humans:
+                beside = [Person(s.key, s.name, s.picture) for s in humans.values()]
+                humans[place] = self._people.newcomer(beside).seat(place)
+        return humans
 
     def start(self, deal: Deal) -> LiveGame:
         self._log = self._storage.start_game(deal)
@@ -78,14 +113,30 @@ class GameSeries:
         deal = Setup(PRESETS["classic"], _DEMONSTRATION_SEATS).deal(self._rng)
         return LiveGame(GameFile(deal, []), PlayerFactory(deal, self._rng), lambda line: None)
 
-    def end(self, game: LiveGame) -> None:
+    def end(self, game: LiveGame) -> list[Result]:
+        """End a game, and keep people's reactions for the next handicaps."""
         game.end()
         self._log.finish()
+        results = game.attribution.results()
+        self._people.note_results(results)
+        for result in results:
+            if result.seat.key in NAMELESS:
+                known_us = self._nameless_us.get(result.seat.key, [])
+                self._nameless_us[result.seat.key] = latest_us(known_us + result.reactions_us)
+        return results
 
-    def finish(self, game: LiveGame) -> None:
-        """End a game, and keep people's reactions for the next handicaps."""
-        self.end(game)
-        note_reactions(self._settings, game.attribution.reactions_by_place(game.seats))
+    @property
+    def recent_us(self) -> RecentReactions:
+        return {**self._people.recent_us, **self._nameless_us}
+
+    def _humans(self, game: LiveGame) -> dict[int, Seat]:
+        seats = (*game.attribution.holders, *game.seats)
+        return self._minded | {seat.place: seat for seat in seats if seat.player == HUMAN}
+
+    def _afresh(self, seat: Seat) -> Seat:
+        """A person may have been renamed since."""
+        person = self._people.get(seat.key) if seat.player == HUMAN else None
+        return person.seat(seat.place) if person else seat
 
     def _deal(self, setup: Setup) -> Deal:
         rules = replace(setup.rules, dead_heat_us=self._inputs.dead_heat_us)
@@ -94,6 +145,6 @@ class GameSeries:
     def _live(self, saved: GameFile, write: Callable[[Line], None]) -> LiveGame:
         settings, slap_only = self._settings, self._inputs.wiring.slap_only
         players = PlayerFactory(
-            saved.deal, self._rng, slap_only=slap_only, recent_us=recent_us(settings)
+            saved.deal, self._rng, slap_only=slap_only, recent_us=self.recent_us
         )
         return LiveGame(saved, players, write, settings.tv_lag_ms * 1000)

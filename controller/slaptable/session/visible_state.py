@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from slaptable.rules.cards import Card
 from slaptable.table.events import (
+    Claim,
     Event,
     Flipped,
     GameWon,
@@ -43,6 +44,7 @@ class BadSlap(Struct):
     burned: int = 0
     sits_out: bool = False
     put_out: bool = False
+    gave_pile: bool = False
 
 
 class VisibleState:
@@ -87,7 +89,7 @@ class VisibleState:
             case Hinted():
                 self.hint, self.bad_slaps = event.patterns, {}
             case RaceClosed():
-                self.race = Race(event.at_us, event.patterns, [])
+                self.race = Race(event.at_us, event.patterns, [], self.pile)
             case Judged() if event.verdict in RACED and self.race:
                 self.race.slaps.append(event)
             case Judged(verdict=Verdict.EARLY | Verdict.FALSE):
@@ -98,6 +100,8 @@ class VisibleState:
             case PutOut() if bad_slap := self.bad_slaps.get(event.seat):
                 bad_slap.put_out = True
             case PileTaken():
+                if event.claim is Claim.GIVEN:
+                    next(reversed(self.bad_slaps.values())).gave_pile = True
                 self.taken, self.taken_cards = event, self.pile
                 self.pile, self.face_down, self.hint = (), False, ()
                 self._forget_bad_slaps(event.at_us)

@@ -6,18 +6,20 @@ from pathlib import Path
 from typing import Self
 
 from slaptable.errors import SlaptableError
+from slaptable.session.attribution import results_of
 from slaptable.session.people import PersonRecord
+from slaptable.session.seating import SeatingPlan
 from slaptable.session.settings import reset_settings
+from slaptable.store.documents.documents import Documents
 from slaptable.store.games.folder import GameFolder
 from slaptable.store.games.journal import Journal
 from slaptable.store.games.open_games import OpenGames
-from slaptable.store.games.repair import with_checksum
+from slaptable.store.games.repair import read_saved, with_checksum
 from slaptable.store.lock import FolderLock
 from slaptable.store.notices import Notices
 from slaptable.store.paths import folders
-from slaptable.store.records.database import Standings
+from slaptable.store.records.database import Totals
 from slaptable.store.records.keeper import RecordsKeeper
-from slaptable.store.settings_file import SettingsFile
 from slaptable.store.writer import Writer
 from slaptable.table.deal import Deal
 from slaptable.table.files.game_file import Abandoned, GameFile, encode_header
@@ -35,13 +37,19 @@ class Store:
         self._loaded = threading.Event()
         self._to_retry: dict[Path, Callable[[], None]] = {}
         self._games = GameFolder(self.folder)
-        self._settings_file = SettingsFile(self.folder, self._notices)
+        self._documents = documents = Documents(self.folder, self._notices)
+        self.settings, self.people, self.night = (
+            documents.settings,
+            documents.people,
+            documents.night,
+        )
         self._records = RecordsKeeper(self.folder, self._games, self._notices)
+        self._records.forgotten = frozenset(self.people.forgotten)
         self._open_games = OpenGames(self._games, self._records, self._notices)
         self._writer = Writer(self._save, self._count_old_games)
 
-        self.settings = self._settings_file.load()
         self._waiting = self._open_games.recover()
+        self._catch_the_night_up()
         self._writer.wake(hurry=True)  # it checks the records, which is slow with many games
         self._writer.start()
 
@@ -51,14 +59,20 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def save_settings(self) -> None:
-        """Call after changing `settings`, as often as you like."""
-        self._settings_file.change(self.settings)
+    def save_choices(self) -> None:
+        """Call after changing `settings`, `people` or `night`, as often as you like."""
+        self._documents.change()
+        self._records.forgotten = frozenset(self.people.forgotten)
         self._writer.wake()
 
     def reset_settings(self) -> None:
+        """The people stay where they last sat."""
+        keys = [place.person for place in self.settings.places]
         reset_settings(self.settings)
-        self.save_settings()
+        for place, key in zip(self.settings.places, keys, strict=True):
+            place.person = key
+        SeatingPlan(self.settings, self.people).fill_in()
+        self.save_choices()
 
     def start_game(self, deal: Deal) -> Journal:
         """Start a new game file. Any unfinished game can still be resumed later."""
@@ -81,16 +95,21 @@ class Store:
             journal = self.resume()
             journal.write(Abandoned(game.reached_us))
             journal.finish()
+            if self.night.playing == journal.name:
+                self.night.end_game([])
+                self.save_choices()
 
     @property
     def hall_of_fame(self) -> tuple[PersonRecord, ...]:
         """Everyone in the records: most wins first, then the fastest slap."""
-        return self._standings.players
+        return self.people.name_records(self._totals.players)
 
-    @property
-    def known_names(self) -> tuple[str, ...]:
-        """The names that people have played under, the latest first."""
-        return self._standings.names
+    def recognise_people(self) -> None:
+        """Add anybody who is only in the records, as those from the first release are."""
+        known = {person.key for person in self.people.known}
+        for key, name in self._totals.names:
+            if key not in known:
+                self.people.recognise(key, name)
 
     def reset_records(self) -> None:
         self._writer.submit(self._reset_records)
@@ -114,9 +133,20 @@ class Store:
         self._lock.release()
 
     @property
-    def _standings(self) -> Standings:
+    def _totals(self) -> Totals:
         self._loaded.wait(_LOADING_S)  # blocks only just after start-up
-        return self._records.standings
+        return self._records.totals
+
+    def _catch_the_night_up(self) -> None:
+        """The power may have gone between the end of a game and the saving of its result."""
+        path = self._games.path(self.night.playing)
+        if self.night.playing and not (self._waiting and self._waiting.path == path):
+            try:
+                results = results_of(read_saved(path))
+            except (OSError, ValueError, SlaptableError):
+                results = None
+            self.night.end_game(results or [])
+            self._documents.change()
 
     def _keep(self, path: Path, data: bytes, saved: int) -> Journal:
         def finish() -> None:
@@ -129,7 +159,7 @@ class Store:
     def _save(self) -> None:
         if self._hold_folder():
             self._open_games.save()
-            self._settings_file.save()
+            self._documents.save()
             self._retry()
         self._loaded.set()
 

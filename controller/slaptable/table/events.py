@@ -10,16 +10,18 @@ from slaptable.rules.cards import Card
 
 NEVER = 2**62
 
-Action = Literal["flip", "shown", "slap"]
+Action = Literal["flip", "shown", "slap", "handicap"]
 FLIP: Final = "flip"
 SHOWN: Final = "shown"
 SLAP: Final = "slap"
+HANDICAP: Final = "handicap"
 
 
 class Input(Struct, frozen=True, gc=False):
     at_us: int
     action: Action
     seat: int = 0  # means nothing for `shown`
+    ms: int = 0  # `handicap` only: the seat's from now on
 
 
 class Verdict(StrEnum):
@@ -38,6 +40,7 @@ class Claim(StrEnum):
     CHALLENGE = "challenge"
     UNANSWERED = "unanswered"  # owed outside a challenge: nobody else could lay a card
     LAST_IN = "last in"
+    GIVEN = "given"  # by another seat's bad slap
 
 
 class Event(Struct, frozen=True, gc=False):
@@ -68,6 +71,7 @@ class Judged(Event, frozen=True, gc=False):
     verdict: Verdict
     reaction_us: int | None = None  # since `shown`, without handicap; none for a card in flight
     behind_us: int | None = None  # how far behind the winner, with handicaps; `late` only
+    handicap_us: int = 0  # the seat's, in this race
 
 
 class RaceClosed(Event, frozen=True, gc=False):
@@ -75,6 +79,7 @@ class RaceClosed(Event, frozen=True, gc=False):
 
     winner: int
     patterns: tuple[str, ...]
+    missed: tuple[int, ...] = ()  # the seats that could have slapped, and have not yet
 
 
 class Penalised(Event, frozen=True, gc=False):

@@ -54,12 +54,12 @@ class Match:
         """Replay saved inputs, without recording them or letting computers respond."""
         for entry in inputs:
             self.now_us = entry.at_us
-            self._tell(self.referee.handle(entry.at_us, entry.action, entry.seat))
+            self._tell(self.referee.handle(entry.at_us, entry.action, entry.seat, entry.ms))
 
-    def submit(self, at_us: int, action: Action, seat: int = 0) -> int:
+    def submit(self, at_us: int, action: Action, seat: int = 0, ms: int = 0) -> int:
         """Queue an input, and return its ticket. A stamp in the past is moved up to `now_us`."""
         at_us = max(at_us, self.now_us)
-        return self.queue.add(at_us, Input(at_us, action, seat))
+        return self.queue.add(at_us, Input(at_us, action, seat, ms))
 
     def advance(self, horizon_us: int) -> None:
         """Handle every input and timer before the horizon, one at a time."""
@@ -69,7 +69,7 @@ class Match:
             if entry := queue.take_before(min(horizon_us, referee.due_us + 1)):
                 if self.record:
                     self.record(entry)
-                events = referee.handle(entry.at_us, entry.action, entry.seat)
+                events = referee.handle(entry.at_us, entry.action, entry.seat, entry.ms)
             elif referee.due_us < horizon_us:
                 events = referee.fire_timer()
             else:

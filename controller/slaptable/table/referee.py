@@ -6,6 +6,7 @@ from slaptable.rules.game import Game
 from slaptable.table.deal import Deal
 from slaptable.table.events import (
     FLIP,
+    HANDICAP,
     NEVER,
     SHOWN,
     Action,
@@ -24,7 +25,7 @@ from slaptable.table.events import (
 )
 
 OWED_US = 1_000_000  # how long an owed pile stays on the table before it is taken
-REST_US = 1_500_000  # after a race
+REST_US = 1_500_000  # after a race, or a pile given away
 DOUBLE_HIT_US = 500_000  # after a penalty, that seat's slaps are ignored for this long
 
 
@@ -53,19 +54,23 @@ class Referee:
         self.due_us = NEVER  # when the open race closes, or the owed pile is taken
         self.race: dict[int, _Entry] = {}
         self.ignored_until_us = [0] * len(deal.seats)
-        self._handicaps_us = [seat.handicap_ms * 1000 for seat in deal.seats]
-        self._late_slaps: set[int] = set()
+        self.handicaps_ms = [seat.handicap_ms for seat in deal.seats]
+        self._late_slaps: dict[int, int] = {}  # each seat's handicap in the race that it missed
         self._winning_time_us = 0
         self._owed_since_us = 0
         self._slaps = 0
 
-    def handle(self, at_us: int, action: Action, seat: int = 0) -> list[Event]:
+    def handle(self, at_us: int, action: Action, seat: int = 0, ms: int = 0) -> list[Event]:
+        """`ms` is the seat's new handicap, for that action."""
         if self.due_us < at_us:
-            return self.fire_timer() + self.handle(at_us, action, seat)
+            return self.fire_timer() + self.handle(at_us, action, seat, ms)
         if action == FLIP:
             return self._flip(at_us, seat)
         if action == SHOWN:
             return self._shown(at_us)
+        if action == HANDICAP:
+            self.handicaps_ms[seat] = ms
+            return []
         return self._slap(at_us, seat)
 
     def fire_timer(self) -> list[Event]:
@@ -101,15 +106,15 @@ class Referee:
     def _slap(self, at_us: int, seat: int) -> list[Event]:
         game, number = self.game, self._slaps
         self._slaps += 1
-        time_us = at_us + self._handicaps_us[seat]
+        time_us = at_us + 1000 * self.handicaps_ms[seat]
         reaction_us = at_us - self.shown_us
 
         if seat in self.race or at_us < self.ignored_until_us[seat]:
             return [Judged(at_us, number, seat, Verdict.IGNORED)]
         if seat in self._late_slaps and at_us <= self.rest_until_us:
-            self._late_slaps.remove(seat)
-            behind_us = time_us - self._winning_time_us
-            return [Judged(at_us, number, seat, Verdict.LATE, reaction_us, behind_us)]
+            handicap_us = 1000 * self._late_slaps.pop(seat)
+            behind_us = at_us + handicap_us - self._winning_time_us
+            return [Judged(at_us, number, seat, Verdict.LATE, reaction_us, behind_us, handicap_us)]
         if not game.pile or not game.may_slap(seat):  # a finished game has no pile
             return [Judged(at_us, number, seat, Verdict.IGNORED)]
         if self.in_flight:
@@ -130,23 +135,27 @@ class Referee:
         winner = min(tied, key=lambda seat: len(game.stacks[seat]))
         self.races_won[winner] += 1
         self._winning_time_us = race[winner].time_us
-        self._late_slaps = {seat for seat in clockwise if seat not in race and game.may_slap(seat)}
+        missed = (seat for seat in clockwise if seat not in race and game.may_slap(seat))
+        self._late_slaps = {seat: self.handicaps_ms[seat] for seat in missed}
         self.rest_until_us = at_us + REST_US
 
-        events: list[Event] = [RaceClosed(at_us, winner, game.patterns)]
+        events: list[Event] = [RaceClosed(at_us, winner, game.patterns, tuple(self._late_slaps))]
         for seat in sorted(race, key=lambda seat: (seat != winner, race[seat])):
             time_us, slapped_us, number = race[seat]
             if seat in tied:
                 verdict, behind_us = Verdict.WON if seat == winner else Verdict.TIED, None
             else:
                 verdict, behind_us = Verdict.LATE, time_us - self._winning_time_us
-            reaction_us = slapped_us - self.shown_us
-            events.append(Judged(slapped_us, number, seat, verdict, reaction_us, behind_us))
+            times_us = slapped_us - self.shown_us, behind_us, time_us - slapped_us
+            events.append(Judged(slapped_us, number, seat, verdict, *times_us))
         return events + self._take_pile(at_us, winner, Claim.SLAP)
 
     def _penalise(self, slap: Judged) -> list[Event]:
         game, at_us, seat = self.game, slap.at_us, slap.seat
         self.ignored_until_us[seat] = at_us + DOUBLE_HIT_US
+        if (heir := game.heir_of(seat)) is not None:
+            self.rest_until_us, self._late_slaps = at_us + REST_US, {}
+            return [slap, *self._take_pile(at_us, heir, Claim.GIVEN)]
         if game.owed_to is None:
             self._owed_since_us = at_us  # in case this penalty leaves the pile owed
         burned = game.penalise(seat)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from slaptable.rules.cards import Card
 from slaptable.table.deal import Deal
 from slaptable.table.events import (
     Claim,
@@ -12,6 +13,7 @@ from slaptable.table.events import (
     Penalised,
     PileTaken,
     RaceClosed,
+    Shown,
     Verdict,
 )
 
@@ -43,6 +45,11 @@ class Race(NamedTuple):
     at_us: int
     patterns: tuple[str, ...]
     slaps: list[Judged]  # the winner's first, then the others as they were judged
+    pile: tuple[Card, ...] = ()  # its face-up cards, lowest first
+
+    @property
+    def had_handicaps(self) -> bool:
+        return any(slap.handicap_us for slap in self.slaps)
 
     @property
     def margin_us(self) -> int | None:
@@ -61,6 +68,7 @@ class Scorecard:
         self.races: list[Race] = []
         self.holdings = [Holding(0, tuple(map(len, deal.stacks)))]  # and after each pile taken
         self.won: GameWon | None = None
+        self._pile: list[Card] = []
 
     @property
     def closest_race(self) -> Race | None:
@@ -69,8 +77,10 @@ class Scorecard:
 
     def on_event(self, event: Event) -> None:
         match event:
+            case Shown():
+                self._pile.append(event.card)
             case RaceClosed():
-                self.races.append(Race(event.at_us, event.patterns, []))
+                self.races.append(Race(event.at_us, event.patterns, [], tuple(self._pile)))
             case Judged(reaction_us=int(reaction_us)) if event.verdict in RACED:
                 self.races[-1].slaps.append(event)
                 self.seats[event.seat].reactions_us.append(reaction_us)
@@ -78,6 +88,7 @@ class Scorecard:
             case Penalised():
                 self.seats[event.seat].cards_burned += event.burned
             case PileTaken():
+                self._pile.clear()
                 self.holdings.append(Holding(event.at_us, event.counts))
                 self.seats[event.seat].challenges_won += event.claim is Claim.CHALLENGE
             case GameWon():

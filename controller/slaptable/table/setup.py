@@ -19,9 +19,13 @@ class Setup(NamedTuple):
     rules: Rules
     seats: tuple[Seat, ...]
     speed: Speed = Speed.NORMAL
+    even: bool = False  # handicaps follow play
+
+    def evened(self, recent_us: RecentReactions = NOTHING_KNOWN) -> "Setup":
+        return self._replace(seats=even_up(self.seats, recent_us), even=True)
 
     def deal(self, rng: Random) -> Deal:
-        return shuffle_and_deal(self.rules, self.seats, self.speed, rng)
+        return shuffle_and_deal(self.rules, self.seats, self.speed, rng, even=self.even)
 
     def unattended_match(self, rng: Random, recent_us: RecentReactions = NOTHING_KNOWN) -> Match:
         """Deal a game that plays itself with no screen, computers standing in for any people."""
@@ -38,5 +42,5 @@ class Setup(NamedTuple):
 def set_up(preset: str, seats: Sequence[Seat], recent_us: RecentReactions = NOTHING_KNOWN) -> Setup:
     """Apply a preset. Family is more than its rules: it slows the pace and evens the seats up."""
     if preset == FAMILY:
-        return Setup(PRESETS[preset], even_up(seats, recent_us), Speed.SLOW)
+        return Setup(PRESETS[preset], tuple(seats), Speed.SLOW).evened(recent_us)
     return Setup(PRESETS[preset], tuple(seats))

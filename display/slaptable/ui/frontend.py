@@ -35,9 +35,10 @@ class Frontend:
         self.clock = clock
         self.screen = Screen()
         self.running = True
+        self._key_was_pressed = False
         self.notices = NoticeLine()
         self.standby = Standby(window, clock(), woken=self._woken)
-        self._settings, self._save_settings = store.settings, store.save_settings
+        self._settings, self._save_choices = store.settings, store.save_choices
         self._reader = InputReader(store.settings, window, push)
 
     def show(self, screen: Screen) -> None:
@@ -48,10 +49,14 @@ class Frontend:
     def apply_settings(self) -> None:
         """Save the settings, and make the window and the sound follow them."""
         settings = self._settings
-        self._save_settings()
+        self._save_choices()
         self.sounds.configure(settings.volume, settings.sound_output)
         if self.window.configure(settings.rotation, settings.full_screen):
             self.screen.invalidate()
+
+    def has_keyboard(self) -> bool:
+        """An installed box is taken to have none, until a key is pressed."""
+        return self._key_was_pressed or not (self.inputs.real and self.window.owns_screen)
 
     def quit(self) -> None:
         self.running = False
@@ -68,6 +73,7 @@ class Frontend:
         for event in events:
             if event.type in _USER_INPUT:
                 standby.note_activity(at_us)
+                self._key_was_pressed |= event.type == pygame.KEYDOWN
             if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
                 focused = event.type == pygame.WINDOWFOCUSGAINED
             elif event.type in _HIDDEN + _UNHIDDEN:
@@ -86,7 +92,7 @@ class Frontend:
             (self.inputs.down.add if gesture.down else self.inputs.down.discard)(gesture.control)
         if self._settings.untouched_starts and not isinstance(gesture, FocusLost):
             self._settings.untouched_starts = 0
-            self._save_settings()
+            self._save_choices()
         self.screen.handle(gesture)
 
     def advance(self, horizon_us: int, now_us: int) -> None:

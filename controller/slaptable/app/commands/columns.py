@@ -3,6 +3,9 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+_LONGEST_NAME = 24
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of Persian and Hindi spelling
+
 
 def columns(rows: Sequence[Sequence[object]], *, left: int = 1) -> Iterator[str]:
     """The first `left` columns are left-aligned, and the rest right-aligned."""
@@ -18,5 +21,11 @@ def columns(rows: Sequence[Sequence[object]], *, left: int = 1) -> Iterator[str]
 
 def width(text: str) -> int:
     """On a terminal an accent takes no room, and a Chinese character takes two places."""
-    letters = (letter for letter in text if not unicodedata.combining(letter))
+    letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+
+
+def printable(name: str) -> str:
+    """A name from a file, shortened, and with whatever could control a terminal replaced."""
+    shown = "".join(c if c.isprintable() or c in _JOINERS else "?" for c in name[:_LONGEST_NAME])
+    return shown + "..." if len(name) > _LONGEST_NAME else shown

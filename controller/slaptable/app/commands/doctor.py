@@ -17,8 +17,8 @@ _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
 def doctor(**board: Any) -> None:
     """Check this computer and its buttons, and say how to mend what is wrong."""
     from slaptable.app.board_setup import board_setup
-    from slaptable.store import settings_file
     from slaptable.store.config import config_path
+    from slaptable.store.documents.settings import SETTINGS
     from slaptable.store.games.folder import GAMES
     from slaptable.store.paths import folders
     from slaptable.store.records import database
@@ -38,7 +38,7 @@ def doctor(**board: Any) -> None:
     click.echo()
     for name, path in (
         ("Configuration", board["config"] or config_path()),
-        ("Settings", data / settings_file.FILE_NAME),
+        ("Settings", data / SETTINGS.file_name),
         ("Records", data / database.FILE_NAME),
         ("Games", data / GAMES),
     ):

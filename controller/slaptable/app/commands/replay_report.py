@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from slaptable.app.commands.columns import columns, width
+from slaptable.app.commands.columns import columns, printable, width
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.attribution import Attribution
 from slaptable.table.deal import Deal
@@ -19,13 +19,13 @@ from slaptable.table.files.game_file import GameFile
 from slaptable.table.files.replay import Replay, replay
 from slaptable.table.scorecard import RACED
 
-_LONGEST_NAME = 24
 _HEADINGS = ("Seat", "Cards", "Slaps won", "Fastest", "Mean", "Burned", "Challenges won")
 _WHY = {
     Claim.SLAP: "",
     Claim.CHALLENGE: " by a challenge",
     Claim.UNANSWERED: ", as nobody else can lay one",
     Claim.LAST_IN: ", as the last seat in",
+    Claim.GIVEN: ", given away by a bad slap",
 }
 
 
@@ -64,7 +64,7 @@ def as_text(saved: GameFile) -> Iterator[str]:
     """Every verdict and pile, then the result and the scorecard."""
     deal, attribution = saved.deal, Attribution(saved.deal)
     result = replay(saved, attribution.observe)
-    names = [_printable(seat.label) for seat in deal.seats]
+    names = [printable(seat.label) for seat in deal.seats]
     widest = max(map(width, names))
     padded = [name + " " * (widest - width(name)) for name in names]
     for at_us, seat, words in _story(deal, result, attribution.untimed):
@@ -79,12 +79,6 @@ def as_text(saved: GameFile) -> Iterator[str]:
         slaps = (score.slaps_won, _span(score.fastest_us), _span(score.mean_us))
         rows.append((names[seat], cards, *slaps, score.cards_burned, score.challenges_won))
     yield from columns(rows)
-
-
-def _printable(name: str) -> str:
-    """A name from a file, shortened, and with terminal control characters replaced."""
-    shown = "".join(char if char.isprintable() else "?" for char in name[:_LONGEST_NAME])
-    return shown + "..." if len(name) > _LONGEST_NAME else shown
 
 
 def _story(deal: Deal, result: Replay, untimed: Set[int]) -> list[tuple[int, int, str]]:
@@ -114,8 +108,8 @@ def _story(deal: Deal, result: Replay, untimed: Set[int]) -> list[tuple[int, int
 
 def _verdict(slap: Judged, patterns: str, deal: Deal) -> str:
     reaction = _span(slap.reaction_us)
-    if handicap_ms := deal.seats[slap.seat].handicap_ms:
-        reaction += f" (+{handicap_ms} ms handicap)"
+    if slap.handicap_us:
+        reaction += f" (+{slap.handicap_us // 1000} ms handicap)"
     match slap.verdict:
         case Verdict.WON:
             return f"won the {patterns} in {reaction}"

@@ -29,6 +29,10 @@ class Journal:
         self._on_write = on_write
         self._on_finish = on_finish
 
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
     def write(self, line: Line) -> None:
         if not self.finished:
             self._lines.append(line)

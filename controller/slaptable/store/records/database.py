@@ -10,14 +10,14 @@ import msgspec
 
 from slaptable.errors import SlaptableError
 from slaptable.session.attribution import Result
-from slaptable.session.people import PersonRecord, name_key
+from slaptable.session.people import PersonRecord
 from slaptable.store.safe_files import Spare
 from slaptable.table.files.game_file import NewerFormatError
+from slaptable.table.names import tidy_name
 from slaptable.wiring.places import PLACES
 
 FILE_NAME = "records.sqlite"
 VERSION = 1
-_PLACE_KEYS = {name_key(place.name) for place in PLACES}
 _TABLES = (
     """CREATE TABLE players (
         key TEXT PRIMARY KEY, name TEXT NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL,
@@ -44,9 +44,9 @@ class DamagedError(Exception):
     """The file is at fault, and not the disk or another program's lock."""
 
 
-class Standings(NamedTuple):
+class Totals(NamedTuple):
     players: tuple[PersonRecord, ...] = ()  # most wins first, then the fastest slap
-    names: tuple[str, ...] = ()  # names that people entered, most recently played first
+    names: tuple[tuple[str, str], ...] = ()  # each key and its last name, the latest to play first
 
 
 class Records:
@@ -99,6 +99,10 @@ class Records:
                 if (new := self._db.execute(_MARK_COUNTED, (game,))).rowcount:
                     self._db.executemany(_ADD_RESULT, [(*_row(r), new.lastrowid) for r in results])
 
+    def forget(self, keys: Iterable[str]) -> None:
+        with self._transaction():
+            self._db.executemany("DELETE FROM players WHERE key = ?", zip(keys))
+
     def backlog(self, most: int) -> list[str]:
         rows = self._db.execute("SELECT game FROM backlog ORDER BY game LIMIT ?", (most,))
         return msgspec.convert([game for (game,) in rows], list[str])
@@ -109,17 +113,18 @@ class Records:
             self._db.execute("DELETE FROM backlog")
             self._db.executemany(_MARK_COUNTED, zip(never_count))
 
-    def standings(self) -> Standings:
+    def totals(self) -> Totals:
         if self.is_blank:
-            return Standings()
+            return Totals()
         players = self._db.execute(
-            """SELECT name, games, wins, slaps, fastest_us, total_us / nullif(slaps, 0)
+            """SELECT name, games, wins, slaps, fastest_us, total_us / nullif(slaps, 0), key
             FROM players WHERE games OR slaps
             ORDER BY wins DESC, fastest_us IS NULL, fastest_us, key"""
         ).fetchall()
         names = self._db.execute("SELECT key, name FROM players ORDER BY last_game DESC, key")
-        given = [name for key, name in names if key not in _PLACE_KEYS]
-        return msgspec.convert((players, given), Standings)  # SQLite lets a column hold anything
+        return msgspec.convert(
+            (players, names.fetchall()), Totals
+        )  # SQLite lets a column hold anything
 
     def _check_sense(self, version: int, image: bytes) -> None:
         tables = {sql for (sql,) in self._db.execute("SELECT sql FROM sqlite_master")}
@@ -137,9 +142,9 @@ class Records:
 
 
 def _row(result: Result) -> tuple[object, ...]:
-    name, times = result.name, result.reactions_us
+    seat, times = result.seat, result.reactions_us
     totals = (result.played, result.won, len(times), sum(times), min(times, default=None))
-    return (name_key(name), name, *totals)
+    return (seat.key, tidy_name(seat.name) or PLACES[seat.place].name, *totals)
 
 
 @contextmanager
@@ -167,14 +172,14 @@ def open_records(
         raise DamagedError("it holds the wrong kind of data") from error
 
 
-def read_standings(folder: Path) -> tuple[Standings, str]:
+def read_totals(folder: Path) -> tuple[Totals, str]:
     """For commands, with a warning if one is due. It takes no lock, so the table may be running."""
     path = folder / FILE_NAME
     spare = Spare(path).read()
     try:
         try:
             if not path.exists():
-                return _read(spare, b"") if spare else (Standings(), "")
+                return _read(spare, b"") if spare else (Totals(), "")
             return _read(path, spare)
         except DamagedError:
             if not spare:
@@ -191,7 +196,7 @@ def read_standings(folder: Path) -> tuple[Standings, str]:
         raise SlaptableError(f"Cannot read {path}: {error}.") from error
 
 
-def _read(source: Path | bytes, intact: bytes) -> tuple[Standings, str]:
+def _read(source: Path | bytes, intact: bytes) -> tuple[Totals, str]:
     with open_records(source, intact) as records:
         unfinished = not records.is_blank and records.backlog(1)
-        return records.standings(), "Some old games are not counted yet." if unfinished else ""
+        return records.totals(), "Some old games are not counted yet." if unfinished else ""

@@ -1,13 +1,14 @@
 """Keeps the records in step with the games played, even if the SQLite file is damaged or lost."""
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from pathlib import Path
 
 import msgspec
 
 from slaptable.errors import SlaptableError
 from slaptable.session.attribution import Result, results_of
+from slaptable.store.documents.versioned import read_document
 from slaptable.store.games.folder import GameFolder
 from slaptable.store.games.repair import read_saved
 from slaptable.store.notices import Notices
@@ -15,11 +16,10 @@ from slaptable.store.records.database import (
     FILE_NAME,
     DamagedError,
     Records,
-    Standings,
+    Totals,
     open_records,
 )
 from slaptable.store.safe_files import Spare, make_folder, set_aside, write_atomically
-from slaptable.store.versioned import read_document
 from slaptable.table.files.game_file import NewerFormatError
 
 _PATIENCE_S = 0.1  # for another program's lock: short, as it delays saving the current game
@@ -43,7 +43,8 @@ class RecordsKeeper:
     """
 
     def __init__(self, folder: Path, games: GameFolder, notices: Notices) -> None:
-        self.standings = Standings()  # replaced whole, so that the loop may read it at any time
+        self.totals = Totals()  # replaced whole, so that the loop may read it at any time
+        self.forgotten = frozenset[str]()  # people's keys; the loop replaces this whole
         self._path = folder / FILE_NAME
         self._spare = Spare(self._path)
         self._reset_path = folder / "reset.json"
@@ -56,7 +57,8 @@ class RecordsKeeper:
 
     def check_files(self) -> None:
         """Read and repair the files, if that is yet to be done or one of them has gone."""
-        if not (self._up_to_date and self._path.exists() and self._spare.path.exists()):
+        whole = self._up_to_date and self._path.exists() and self._spare.path.exists()
+        if not whole or self._to_forget:
             self._use(lambda records: None)
 
     def count(self, games: Mapping[str, list[Result] | None]) -> bool:
@@ -79,6 +81,10 @@ class RecordsKeeper:
             records.reset(never_count=games)
 
         return self._use(forget)
+
+    @property
+    def _to_forget(self) -> Set[str]:
+        return self.forgotten.intersection(key for key, _ in self.totals.names)
 
     def _judge(self, name: str) -> list[Result] | None:
         try:
@@ -125,9 +131,12 @@ class RecordsKeeper:
         with open_records(self._path, self._intact, _PATIENCE_S) as records:
             if records.is_blank:
                 self._create(records)
-            self.standings = records.standings()  # to show, even if the change cannot be made
+            self.totals = records.totals()  # to show, even if the change cannot be made
             change(records)
-            self.standings = records.standings()
+            self.totals = records.totals()
+            if self._to_forget:
+                records.forget(self._to_forget)
+            self.totals = records.totals()
             self._backlog = records.backlog(_BATCH)
 
     def _create(self, records: Records) -> None:
@@ -139,7 +148,7 @@ class RecordsKeeper:
     def _restore(self, damage: DamagedError) -> None:
         if self._intact:
             with open_records(self._intact, b"") as records:
-                self.standings = records.standings()
+                self.totals = records.totals()
         if self._path.exists():
             if self._intact and self._path.read_bytes() == self._intact:
                 raise damage  # the backup is identical, so restoring it would not help

@@ -2,22 +2,26 @@
 
 import io
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from slaptable.errors import SlaptableError
+from slaptable.rules.house_rules import MAX_HANDICAP_MS
 from slaptable.table.deal import Deal, Seat
-from slaptable.table.events import FLIP, SHOWN, SLAP, Action, Input
+from slaptable.table.events import FLIP, HANDICAP, SHOWN, SLAP, Action, Input
 from slaptable.table.files.header import (
     VERSION,
     FormatVersion,
     GameHeader,
+    RuleKeys,
     check_seat,
+    check_version_1,
     deal_of,
     header_of,
     is_seat,
+    text_or_blank,
 )
 from slaptable.table.files.validation import in_plain_words
 from slaptable.table.players.levels import is_player
@@ -26,7 +30,10 @@ from slaptable.wiring.text_file import read_capped
 MAX_BYTES = 32 * 2**20  # about two days of play
 MAX_LINE_LENGTH = 2**20
 _MAX_STAMP_US = 2**53
-_ACTIONS: dict[str, Action] = {FLIP: FLIP, SHOWN: SHOWN, SLAP: SLAP}
+_ACTIONS: dict[int, dict[str, Action]] = {  # by version
+    1: {FLIP: FLIP, SHOWN: SHOWN, SLAP: SLAP},
+    2: {FLIP: FLIP, SHOWN: SHOWN, SLAP: SLAP, HANDICAP: HANDICAP},
+}
 
 Model = TypeVar("Model", bound=Struct)
 
@@ -37,6 +44,20 @@ class Handover(Struct, frozen=True):
     at_us: int
     seat: int
     player: str
+    name: str = ""  # the rest are as in a `Seat`. A human with no `person` is the one dealt in
+    person: str = ""
+    picture: str = ""
+    by_hand: bool = False
+
+    @classmethod
+    def to(cls, at_us: int, index: int, seat: Seat) -> Self:
+        return cls(at_us, index, seat.player, seat.name, seat.person, seat.picture, seat.by_hand)
+
+    def applied_to(self, dealt: Seat) -> Seat:
+        """The seat as it is played from now on. Its handicap is for the referee to say."""
+        if self.player == dealt.player and self.person in ("", dealt.person):
+            return dealt
+        return Seat(dealt.place, self.player, self.name, 0, self.person, self.picture, self.by_hand)
 
 
 class Abandoned(Struct, frozen=True):
@@ -77,6 +98,7 @@ class GameFile(NamedTuple):
     lines: list[Line]
     torn_line: int | None = None  # the number of a last line that was cut short, and is left out
     foreign_lines: tuple[int, ...] = ()  # the numbers of lines that mean nothing to this program
+    version: int = VERSION
 
     @property
     def inputs(self) -> list[Input]:
@@ -94,7 +116,7 @@ class GameFile(NamedTuple):
         seatings = [Seating(0, self.deal.seats)]
         for line in self.lines:
             if isinstance(line, Handover):
-                seats[line.seat] = msgspec.structs.replace(seats[line.seat], player=line.player)
+                seats[line.seat] = line.applied_to(self.deal.seats[line.seat])
                 seatings.append(Seating(line.at_us, tuple(seats)))
         return seatings
 
@@ -112,12 +134,17 @@ class _NotJSONError(ValueError):
 
 
 class _LineEntry(Struct, kw_only=True, omit_defaults=True, gc=False):
-    """Untyped, since a line that is none of the three inputs may hold anything."""
+    """Untyped, since a line that is no input may hold anything."""
 
     at_us: Any = None
     input: Any
     seat: Any = None
+    handicap_ms: Any = None
     player: Any = None
+    name: Any = ""
+    person: Any = ""
+    picture: Any = ""
+    by_hand: Any = False
 
 
 def encode_header(deal: Deal) -> bytes:
@@ -126,16 +153,18 @@ def encode_header(deal: Deal) -> bytes:
 
 def encode_line(line: Line) -> bytes:
     match line:
+        case Input(at_us, "handicap", seat, ms):
+            entry = _LineEntry(at_us=at_us, input=HANDICAP, seat=seat, handicap_ms=ms)
         case Input(at_us, action, seat):
             entry = _LineEntry(at_us=at_us, input=action, seat=None if action == SHOWN else seat)
-        case Handover(at_us, seat, player):
-            entry = _LineEntry(at_us=at_us, input="handover", seat=seat, player=player)
+        case Handover():
+            entry = _LineEntry(input="handover", **msgspec.structs.asdict(line))
         case _:
             entry = _LineEntry(at_us=line.at_us, input=_NOTE_NAMES[type(line)])
     return _encode(entry)
 
 
-def _encode(entry: Struct) -> bytes:
+def _encode(entry: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(entry), indent=0) + b"\n"
 
 
@@ -156,14 +185,14 @@ def parse_game(data: bytes, source: str) -> GameFile:
     deal: Deal | None = None
     lines: list[Line] = []
     foreign: list[int] = []
-    latest_us = 0
+    latest_us = version = 0
     for number, text in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace"), 1):
         if text.isspace():
             continue
         try:
             if deal is None:
-                deal = _parse_header(text, f"{source}, line {number}")
-            elif line := _parse_line(text, len(deal.seats), latest_us):
+                deal, version = _parse_header(text, f"{source}, line {number}")
+            elif line := _parse_line(text, len(deal.seats), latest_us, version):
                 lines.append(line)
                 latest_us = line.at_us if type(line) is Input else latest_us
             else:
@@ -171,11 +200,11 @@ def parse_game(data: bytes, source: str) -> GameFile:
         except ValueError as error:
             # A power cut leaves a last line with no end. A whole line that is wrong is damage.
             if deal and isinstance(error, _NotJSONError) and not text.endswith("\n"):
-                return GameFile(deal, lines, number, tuple(foreign))
+                return GameFile(deal, lines, number, tuple(foreign), version)
             raise SlaptableError(f"{source}, line {number}: {error}") from None
     if deal is None:
         raise SlaptableError(f"{source} is empty; a game file starts with a header line")
-    return GameFile(deal, lines, None, tuple(foreign))
+    return GameFile(deal, lines, None, tuple(foreign), version)
 
 
 def _decode(text: str, model: type[Model]) -> Model:
@@ -191,28 +220,40 @@ def _decode(text: str, model: type[Model]) -> Model:
         ) from None
 
 
-def _parse_header(text: str, where: str) -> Deal:
+def _parse_header(text: str, where: str) -> tuple[Deal, int]:
     if (version := _decode(text, FormatVersion).slaptable) > VERSION:
         raise NewerFormatError(
             f"{where}: it is in format {version}, and this release reads up to {VERSION}; "
             "update slaptable"
         )
-    return deal_of(_decode(text, GameHeader))
+    header = _decode(text, GameHeader)
+    if version == 1:
+        check_version_1(header, _decode(text, RuleKeys))
+    return deal_of(header), version
 
 
-def _parse_line(text: str, seats: int, latest_us: int) -> Line | None:
+def _parse_line(text: str, seats: int, latest_us: int, version: int) -> Line | None:
     entry = _decode(text, _LineEntry)
     kind = entry.input.strip().lower() if isinstance(entry.input, str) else ""
     at_us, seat = entry.at_us, entry.seat
     stamped = type(at_us) is int and 0 <= at_us <= _MAX_STAMP_US
-    if action := _ACTIONS.get(kind):
+    if action := _ACTIONS[version].get(kind):
         if not stamped:
             raise ValueError("`at_us` must be a whole number of microseconds, from 0 to 2^53")
         if at_us < latest_us:
             raise ValueError(f"the stamp falls from {latest_us} to {at_us}; inputs go in order")
+        if action == HANDICAP:
+            return Input(at_us, action, check_seat(seat, seats, "seat"), _handicap_ms(entry))
         return Input(at_us, action, 0 if action == SHOWN else check_seat(seat, seats, "seat"))
     if stamped and kind in _NOTES:
         return _NOTES[kind](at_us)
     if stamped and kind == "handover" and is_seat(seat, seats) and is_player(entry.player):
-        return Handover(at_us, seat, entry.player)
+        name, person, picture = map(text_or_blank, (entry.name, entry.person, entry.picture))
+        return Handover(at_us, seat, entry.player, name, person, picture, entry.by_hand is True)
     return None
+
+
+def _handicap_ms(entry: _LineEntry) -> int:
+    if type(ms := entry.handicap_ms) is not int or not 0 <= ms <= MAX_HANDICAP_MS:
+        raise ValueError(f"`handicap_ms` must be a whole number from 0 to {MAX_HANDICAP_MS}")
+    return ms

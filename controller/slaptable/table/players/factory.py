@@ -30,7 +30,7 @@ class PlayerFactory:
         self._deal = deal
         self._rng = rng
         self.slap_only = slap_only
-        self._recent_us = recent_us
+        self.recent_us = recent_us
         self._stand_ins = stand_ins
         self.pacesetter = Pacesetter(deal, recent_us, rng)
 
@@ -42,7 +42,7 @@ class PlayerFactory:
         if seat.player == HUMAN and not self._stand_ins:
             pace = PACE[speed] if seat.place in self.slap_only else None
             return HumanPlayer(timed=self._deal.rules.time_limit_s > 0, pace=pace, rng=self._rng)
-        return Computer(level_of(seat, self._recent_us), speed, self._rng)
+        return Computer(level_of(seat, self.recent_us), speed, self._rng)
 
     def on_event(self, event: Event) -> None:
         """Lets Rival follow a game in which no seat changes hands and play never stops."""

@@ -20,11 +20,17 @@ _MAX_ROUNDS = 60
 
 
 def even_up(seats: Sequence[Seat], recent_us: RecentReactions = NOTHING_KNOWN) -> tuple[Seat, ...]:
-    """The same seats, with fresh handicaps. Rival gets none, since it adapts to the others'."""
+    """The same seats, with fresh handicaps. Rival gets none, since it adapts to the others'.
+
+    A handicap that was set by hand stays.
+    """
     racers = [seat for seat in seats if seat.player != RIVAL]
     handicaps_ms = even_handicaps_ms([level_of(seat, recent_us) for seat in racers])
     by_place = {seat.place: ms for seat, ms in zip(racers, handicaps_ms, strict=True)}
-    return tuple(replace(seat, handicap_ms=by_place.get(seat.place, 0)) for seat in seats)
+    return tuple(
+        seat if seat.by_hand else replace(seat, handicap_ms=by_place.get(seat.place, 0))
+        for seat in seats
+    )
 
 
 def even_handicaps_ms(levels: Sequence[Level]) -> list[int]:

@@ -37,6 +37,10 @@ class Band(NamedTuple):
     def __str__(self) -> str:
         return f"{self.low_ms}-{self.high_ms}"
 
+    @property
+    def middle_ms(self) -> float:
+        return (self.low_ms + self.high_ms) / 2
+
     def draw_us(self, rng: Random) -> int:
         return int(1000 * (self.low_ms + (self.high_ms - self.low_ms) * rng.random()))
 

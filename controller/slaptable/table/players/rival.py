@@ -28,12 +28,11 @@ class Pacesetter:
         self._rng = rng
         self._out: set[int] = set()
         self._time_scale = 1.0
-        # By place and player, so that a stand-in computer is never mistaken for the person.
-        self._reactions_us = {
-            (place, HUMAN): deque(reactions, REMEMBERED) for place, reactions in recent_us.items()
-        }
+        self._recent_us = recent_us
+        self._reactions_us: dict[tuple[str, str], deque[int]] = {}
 
     def note_player(self, taken: Seat) -> None:
+        """Call when a seat changes hands, or its handicap changes."""
         self._seats = [taken if seat.place == taken.place else seat for seat in self._seats]
 
     def note_reaction(self, seat: Seat, reaction_us: int) -> None:
@@ -48,7 +47,8 @@ class Pacesetter:
     def reaction_us(self, rival: Seat) -> int:
         times_us = (self._imagine_time_us(seat) for seat in self._followed())
         time_us = min(times_us, default=UNMEASURED.draw_us(self._rng))
-        reaction_us = int(time_us) - 1000 * rival.handicap_ms
+        own = next(seat for seat in self._seats if seat.place == rival.place)
+        reaction_us = int(time_us) - 1000 * own.handicap_ms
         return max(self._quickest_us, min(reaction_us, _SLOWEST_US))
 
     def _imagine_time_us(self, seat: Seat) -> float:
@@ -56,7 +56,11 @@ class Pacesetter:
         return band.draw_us(self._rng) * self._time_scale + 1000 * seat.handicap_ms
 
     def _reactions_of(self, seat: Seat) -> deque[int]:
-        return self._reactions_us.setdefault((seat.place, seat.player), deque(maxlen=REMEMBERED))
+        """Kept by player too, so that a stand-in computer is never mistaken for the person."""
+        if (who := (seat.key, seat.player)) not in self._reactions_us:
+            known = self._recent_us.get(seat.key, ()) if seat.player == HUMAN else ()
+            self._reactions_us[who] = deque(known, REMEMBERED)
+        return self._reactions_us[who]
 
     def _still_in(self) -> list[Seat]:
         return [seat for index, seat in enumerate(self._seats) if index not in self._out]

@@ -22,7 +22,7 @@ class LengthEstimate:
         self._steps = 0
         self._lengths_us: list[int] = []
         self._unfinished_us = 0
-        self._play = self._games(setup, {place: tuple(us) for place, us in recent_us.items()})
+        self._play = self._games(setup, {key: tuple(us) for key, us in recent_us.items()})
 
     @property
     def minutes(self) -> float | None:

@@ -12,6 +12,7 @@ from slaptable.ui.draw.palette import INK, Colour
 from slaptable.ui.draw.vector import blank
 
 LEADING = 1.22
+_NO_SUCH_LETTER = "\U0010fffd"
 _LEAST_SHRINK = 0.7  # text that would have to shrink further is cut short instead
 
 
@@ -38,6 +39,21 @@ def text(
     if not text_width(words, px, bold):
         return blank((1, px))
     return _font(px, bold).render(words, True, pygame.Color(colour))
+
+
+@lru_cache(maxsize=256)
+def can_draw(words: str) -> bool:
+    """Whether the font has every letter. SDL_ttf does not say: it draws the same box for each."""
+
+    def pixels(letter: str) -> bytes:
+        return pygame.image.tobytes(_font(32, False).render(letter, False, INK), "P")
+
+    if not words.isprintable():
+        return False
+    unusual = (c for c in words if not c.isascii())
+    box = _font(32, False).metrics(_NO_SUCH_LETTER)
+    alike = (c for c in unusual if _font(32, False).metrics(c) == box)
+    return all(pixels(c) != pixels(_NO_SUCH_LETTER) for c in alike)
 
 
 def wrap(words: str, px: int, width: int, bold: bool = False) -> list[str]:

@@ -20,6 +20,7 @@ from slaptable.ui.draw.palette import (
     PLACE_COLOURS,
     mix,
 )
+from slaptable.ui.draw.wording import name_of
 
 ROW = 50
 AXIS = 26
@@ -37,12 +38,13 @@ class Lane(NamedTuple):
 
 
 def race_lanes(race: Race, seats: Sequence[Seat]) -> list[Lane]:
-    lanes = [Lane(seat.place, seat.label, None) for seat in seats]
+    lanes = [Lane(seat.place, name_of(seat), None) for seat in seats]
     for slap in race.slaps:
         seat, won, behind_us = seats[slap.seat], slap.verdict is Verdict.WON, slap.behind_us or 0
         note = f"+{wording.duration(behind_us)}" if behind_us > 0 else "won" if won else "level"
-        handicap_us = seat.handicap_ms * 1000
-        lanes[slap.seat] = Lane(seat.place, seat.label, slap.reaction_us, note, won, handicap_us)
+        lanes[slap.seat] = Lane(
+            seat.place, name_of(seat), slap.reaction_us, note, won, slap.handicap_us
+        )
     return lanes
 
 
@@ -63,8 +65,7 @@ def draw_timeline(sheet: Sheet, lanes: Sequence[Lane]) -> None:
         sheet.write(lane.label, size, (names - 8, y), ink, bold=True, align=1, within=names - 8)
         sheet.panel((left, y - 2, right - left, 4), 2, PANEL_LIGHT)
         if lane.reaction_us is None or finish_us is None:
-            sheet.put(badge(lane.place, sheet.px(size), mix(colour, PANEL, 0.55)), (left, y))
-            sheet.write(lane.note or "–", size * 0.88, (sheet.width, y), MUTED, align=1)
+            sheet.write("no slap", size * 0.88, (sheet.width, y), MUTED, align=1)
             continue
         if lane.won:
             sheet.panel((axis.x(finish_us) - 1, top, 3, row * len(lanes)), 1, ACCENT)

@@ -48,6 +48,11 @@ def disc(
     return f'<circle cx="{x}" cy="{y}" r="{radius}" {_paint(fill, stroke, width)}/>'
 
 
+def oval(x: float, y: float, across: float, down: float, fill: str) -> str:
+    """`across` and `down` are its two radii."""
+    return f'<ellipse cx="{x}" cy="{y}" rx="{across}" ry="{down}" {_paint(fill, "none", 0)}/>'
+
+
 def box(
     size: tuple[float, float], radius: float, fill: str, stroke: str = "none", width: float = 0
 ) -> str:

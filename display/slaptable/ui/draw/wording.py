@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from slaptable.rules.patterns import PATTERNS
-from slaptable.table.deal import HUMAN
+from slaptable.session.people import ANIMALS, Person, PersonRecord
+from slaptable.table.deal import HUMAN, Seat
+from slaptable.ui.draw.text import can_draw
+from slaptable.wiring.places import PLACES
 
 
 def duration(us: int) -> str:
@@ -32,6 +35,15 @@ def clock(us: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def name_of(who: Seat | Person | PersonRecord) -> str:
+    """A name that the font cannot draw, as an old file may have, gives way to their picture's."""
+    if who.name and can_draw(who.name):
+        return who.name
+    if who.picture in ANIMALS:
+        return who.picture.capitalize()
+    return PLACES[who.place].name if isinstance(who, Seat) else "Somebody"
 
 
 def player_name(player: str) -> str:

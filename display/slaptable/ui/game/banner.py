@@ -14,7 +14,7 @@ from slaptable.ui.draw.glyphs import badge
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import ACCENT, DANGER, INK, LINE, MUTED, PANEL, Colour
 from slaptable.ui.draw.text import text
-from slaptable.ui.draw.wording import counted
+from slaptable.ui.draw.wording import counted, name_of
 from slaptable.ui.game.status import TableStatus
 
 BANNER_HEIGHT = 52
@@ -32,7 +32,9 @@ def announcement(visible: VisibleState, status: TableStatus) -> Message:
     seats = status.seats
 
     def about(seat: int, headline: str, detail: str = "", colour: Colour = INK) -> Message:
-        return Message(headline.replace("{}", seats[seat].label), detail, colour, seats[seat].place)
+        return Message(
+            headline.replace("{}", name_of(seats[seat])), detail, colour, seats[seat].place
+        )
 
     play = visible.play
     if won := visible.won:
@@ -41,11 +43,16 @@ def announcement(visible: VisibleState, status: TableStatus) -> Message:
         cards = counted(taken.cards, "card")
         if taken.claim is Claim.CHALLENGE:
             return about(taken.seat, "{} wins the challenge", cards, ACCENT)
+        if taken.claim is Claim.GIVEN:
+            return about(taken.seat, "{} is given the pile", cards, ACCENT)
         return about(taken.seat, "{} takes the pile", cards, ACCENT)
     if visible.bad_slaps:
         bad_slap = next(reversed(visible.bad_slaps.values()))
         return about(
-            bad_slap.seat, _why(bad_slap), f"{seats[bad_slap.seat].label} {_cost(bad_slap)}", DANGER
+            bad_slap.seat,
+            _why(bad_slap),
+            f"{name_of(seats[bad_slap.seat])} {_cost(bad_slap)}",
+            DANGER,
         )
     if status.stop is Stop.ASKED:
         return Message("Pausing…", "slaps still count", ACCENT)
@@ -147,6 +154,8 @@ def _why(bad_slap: BadSlap) -> str:
 
 
 def _cost(bad_slap: BadSlap) -> str:
+    if bad_slap.gave_pile:
+        return "gives the pile away"
     if bad_slap.put_out:
         return "is put out"
     if bad_slap.sits_out:

@@ -7,7 +7,7 @@ from pygame import Rect
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.stopping import Stop
 from slaptable.ui.draw import wording
-from slaptable.ui.draw.cards import fan
+from slaptable.ui.draw.deck.cards import fan
 from slaptable.ui.draw.glyphs import Sign, logo, sign
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import ACCENT, DANGER, INK, LINE, MUTED, ON_ACCENT, PANEL

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Surface, Vector2
 
 from slaptable.rules.cards import Card
-from slaptable.ui.draw.cards import card_back
+from slaptable.ui.draw.deck.cards import card_back
 from slaptable.ui.draw.glyphs import slap_mark
 from slaptable.ui.draw.layout import Sprite, centred
 from slaptable.ui.game.layout import TableLayout

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Surface
 
 from slaptable.rules.cards import Card
-from slaptable.ui.draw.cards import HEIGHT, INDEX_WIDTH, WIDTH, card_back, card_face
+from slaptable.ui.draw.deck.cards import HEIGHT, INDEX_WIDTH, WIDTH, card_back, card_face
 from slaptable.ui.draw.glyphs import Sign, sign, slap_button
 from slaptable.ui.draw.layout import Sheet, Sprite, centred
 from slaptable.ui.draw.palette import ACCENT, DANGER, INK, LINE, MUTED, PANEL

@@ -16,12 +16,13 @@ from slaptable.table.scorecard import Race
 from slaptable.ui.draw.cache import PictureCache
 from slaptable.ui.draw.layout import Sheet, Sprite, centred
 from slaptable.ui.draw.palette import ACCENT, ON_ACCENT, PANEL
+from slaptable.ui.draw.photo_finish import draw_photo_finish, draw_winner, small_face
 from slaptable.ui.draw.stage import Stage
+from slaptable.ui.draw.wording import name_of
 from slaptable.ui.game import corners
 from slaptable.ui.game.banner import Message, announcement, draw_banner, invites_flip, seat_message
 from slaptable.ui.game.effects import Effects, Motions, Move, eased
 from slaptable.ui.game.layout import Corner, TableLayout
-from slaptable.ui.game.photo_finish import draw_photo_finish, draw_winner, small_face
 from slaptable.ui.game.pile import PileView
 from slaptable.ui.game.seat_panel import ButtonLook, SeatLook, draw_seat
 from slaptable.ui.game.status import TableStatus
@@ -86,7 +87,7 @@ class Scene:
         """Lay out a race that is never shown, so that its text and badges are ready."""
         sheet, seats = self.layout.arena(), self._deal.seats
         slaps = [Judged(0, 0, seat, Verdict.TIED, 0) for seat in range(len(seats))]
-        draw_photo_finish(sheet, self._pile.y, Race(0, tuple(PATTERNS)[:1], slaps), (), seats)
+        draw_photo_finish(sheet, self._pile.y, Race(0, tuple(PATTERNS)[:1], slaps), seats)
         self._pile.draw_tally(sheet, cards=5, burned=1, chances=1, hint=False)
         return sheet
 
@@ -129,7 +130,8 @@ class Scene:
         tag = "ready" if status.flip_waits else "flip"
         return SeatLook(
             place,
-            occupant.label,
+            name_of(occupant),
+            occupant.picture,
             count,
             Message("") if dealing else seat_message(seat, visible, status),
             has_turn,
@@ -177,12 +179,10 @@ class Scene:
             reverse = self.layout.flat and winner.player == HUMAN and self._sits_opposite(winner)
             race = visible.race._replace(slaps=list(visible.race.slaps))
             arena = partial(self.layout.arena, reverse=reverse)
-            return self._part(
-                "race", arena, draw_photo_finish, y, race, visible.taken_cards, status.seats
-            )
+            return self._part("race", arena, draw_photo_finish, y, race, status.seats)
         if visible.won:
-            place = status.seats[visible.won.seat].place
-            return self._part("winner", self.layout.arena, draw_winner, y, place)
+            winner = status.seats[visible.won.seat]
+            return self._part("winner", self.layout.arena, draw_winner, y, winner)
         return []
 
     def _draw_count(self, sheet: Sheet, count: int | None) -> None:

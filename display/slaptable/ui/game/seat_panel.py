@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from slaptable.ui.draw.cards import card_back
-from slaptable.ui.draw.glyphs import Sign, badge, flip_button, key_cap, sign, slap_button
+from slaptable.ui.draw.animals import emblem
+from slaptable.ui.draw.deck.cards import card_back
+from slaptable.ui.draw.glyphs import Sign, flip_button, key_cap, sign, slap_button
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import (
     ACCENT,
@@ -36,6 +37,7 @@ class ButtonLook(NamedTuple):
 class SeatLook(NamedTuple):
     place: int
     name: str
+    picture: str
     cards: int
     message: Message
     has_turn: bool
@@ -58,7 +60,7 @@ def _anchors(sheet: Sheet) -> _Anchors:
     width = sheet.width
     if sheet.height > width:
         return _Anchors((width / 2, 104), (72, 262), (152, 262), width / 2, (32, 174, 200), 0.5)
-    return _Anchors((54, 58), (width - 122, 58), (width - 52, 58), 106, (28, 63, 92), 0)
+    return _Anchors((54, 58), (width - 122, 58), (width - 52, 58), 106, (30, 66, 94), 0)
 
 
 def stack_centre(sheet: Sheet) -> tuple[int, int]:
@@ -84,10 +86,12 @@ def draw_seat(sheet: Sheet, look: SeatLook) -> None:
     _draw_stack(sheet, look)
 
     room = sheet.width - (24 if anchors.align else anchors.text_x + (156 if look.buttons else 16))
-    name = text(look.name, sheet.px(28), MUTED if look.out else INK, True, sheet.px(room - 36))
-    x = anchors.text_x - anchors.align * (name.width / sheet.unit + 36)
-    sheet.put(badge(look.place, sheet.px(28), colour), (x, anchors.rows[0]), 0)
-    sheet.put(name, (x + 36, anchors.rows[0]), 0)
+    mark = emblem(look.place, look.picture, sheet.px(42))
+    indent = mark.width / sheet.unit + 7
+    name = text(look.name, sheet.px(28), MUTED if look.out else INK, True, sheet.px(room - indent))
+    x = anchors.text_x - anchors.align * (name.width / sheet.unit + indent)
+    sheet.put(mark, (x, anchors.rows[0]), 0)
+    sheet.put(name, (x + indent, anchors.rows[0]), 0)
     headline, detail, tone, _ = look.message
     first, second = ((anchors.text_x, y) for y in anchors.rows[1:])
     sheet.write(headline, 26, first, tone, bold=True, align=anchors.align, within=room)

@@ -7,7 +7,7 @@ from pygame.typing import Point
 
 from slaptable.ui.draw.glyphs import Sign, badge, flip_button, key_cap, logo, sign, slap_button
 from slaptable.ui.draw.layout import Sheet
-from slaptable.ui.draw.palette import DANGER, MUTED, PANEL
+from slaptable.ui.draw.palette import DANGER, INK, LINE, MUTED, PANEL
 from slaptable.ui.draw.text import text
 from slaptable.ui.menu.buttons import Hint
 from slaptable.wiring.model import Button
@@ -29,6 +29,7 @@ def draw_frame(
     holder: int | None = None,
     notice: str = "",
     silent: bool = False,
+    status: str = "",
 ) -> FRect:
     """Returns the space that is left. With no title, the holder is named beside the hints."""
     body = sheet.whole.inflate(-36, -16)
@@ -41,14 +42,15 @@ def draw_frame(
     header = body.move_to(h=46) if title else footer
     taken = _draw_strip(sheet, badges, 6, header.midright)
     if title == LOGO:
-        sheet.put(logo(sheet.px(38)), header.midleft, 0)
+        left = header.x + sheet.put(logo(sheet.px(38)), header.midleft, 0) + 16
+        _draw_status(sheet, FRect(left, header.y + 8, header.right - taken - left - 6, 30), status)
     else:
         sheet.write(title, 30, header.midleft, bold=True, align=0, within=header.w - taken - 10)
     if title:
         body = body.move_to(h=body.h - 52, bottom=body.bottom)
     else:
         footer.w -= taken
-    _draw_hints(sheet, footer, hints)
+    draw_hints(sheet, footer, hints)
     return draw_notice(sheet, body, notice)
 
 
@@ -58,6 +60,14 @@ def draw_notice(sheet: Sheet, body: FRect, notice: str) -> FRect:
     if notice:
         _draw_warning(sheet, _cut_bottom(left, 46).inflate(0, -6), notice)
     return left
+
+
+def _draw_status(sheet: Sheet, room: FRect, status: str) -> None:
+    if status:
+        words = text(status, sheet.px(17), INK, False, sheet.px(room.w - 24))
+        pill = room.move_to(w=words.width / sheet.unit + 24)
+        sheet.panel(pill, pill.h / 2, PANEL, LINE, 1.5)
+        sheet.put(words, pill.center)
 
 
 def _cut_bottom(area: FRect, height: float) -> FRect:
@@ -73,7 +83,7 @@ def _draw_strip(sheet: Sheet, pictures: Sequence[Surface], gap: float, end: Poin
     return length
 
 
-def _draw_hints(sheet: Sheet, area: FRect, hints: Sequence[Hint]) -> None:
+def draw_hints(sheet: Sheet, area: FRect, hints: Sequence[Hint], align: float = 0.5) -> None:
     for scale in (1, 0.85, 0.7, 0.55):
         groups = [_hint_pictures(hint, sheet.unit * scale) for hint in hints]
         gap, between = 5 * scale, 22 * scale
@@ -81,7 +91,7 @@ def _draw_hints(sheet: Sheet, area: FRect, hints: Sequence[Hint]) -> None:
         width = sum(widths) + between * (len(groups) - 1)
         if width <= area.w:
             break
-    right = area.centerx + width / 2
+    right = area.x + width + align * (area.w - width)
     for group in reversed(groups):
         right -= _draw_strip(sheet, group, gap, (right, area.centery + 4)) + between
 

@@ -23,6 +23,7 @@ class Item:
     checked: bool | None = None  # a switch's position
     hold: bool = False  # needs a deliberate hold, as whatever destroys something does
     place: int | None = None  # the place whose badge is drawn beside it
+    portrait: str = ""  # a person's picture, which is drawn there too
     picture: Picture | None = None
     lamps: LitLamps | None = None  # lit while it is selected
 
@@ -34,10 +35,10 @@ class Page:
     picture: Picture | None = None  # beside the list, unless the item has its own
     full_picture: Picture | None = None  # fills the page, with the items in a row beneath
     note: str = ""  # shown where an item has no help
+    status: str = ""  # beside the title, whichever item is selected
     lamps: LitLamps | None = None
     watch: Callable[[], object] | None = None  # the page is rebuilt when this changes
     tests_buttons: bool = False  # so neither the menu button nor a held flip goes back
-    typed: Callable[[str], object] | None = None  # takes text; a backspace is "\b"
 
 
 def choice(

@@ -1,21 +1,25 @@
 """The pictures beside a menu's list."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.lamps import LitLamps
+from slaptable.session.people import Person
 from slaptable.table.deal import Seat
 from slaptable.table.players.levels import LEVELS, Band
-from slaptable.ui.draw.cards import card_back, fan
+from slaptable.ui.draw.animals import emblem, portrait
+from slaptable.ui.draw.deck.cards import card_back, fan
 from slaptable.ui.draw.glyphs import badge, flip_button, slap_button
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import ACCENT, FELT, INK, LINE, MUTED, PLACE_COLOURS
+from slaptable.ui.draw.wording import name_of
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES, Side
 
+Mark = Callable[[int], Surface]  # drawn that many pixels tall
 _TOWARDS = {Side.BOTTOM: (0, 1), Side.LEFT: (-1, 0), Side.TOP: (0, -1), Side.RIGHT: (1, 0)}
 
 
@@ -25,8 +29,9 @@ def draw_box(
     lit: LitLamps,
     flips: bool = True,
     seen_from: Side = Side.BOTTOM,
+    pictures: Mapping[int, str] = {},
 ) -> None:
-    """The box from above: each place's buttons, lit or not, with a word under them."""
+    """The box from above: each place's buttons, lit or not, or its person, and a word."""
     cell = FRect(0, 0, min(sheet.width / 3, sheet.height / 2), min(sheet.height, sheet.width) / 3)
     cell.center, size = sheet.middle, cell.h * 0.56
     sheet.panel(cell.inflate(-cell.h * 0.2, -cell.h * 0.2), size / 5, FELT, LINE, size / 26)
@@ -35,8 +40,12 @@ def draw_box(
         across, down = _TOWARDS[Side((PLACES[place].side - seen_from) % 360)]
         area, colour = cell.move(across * cell.w, down * cell.h), PLACE_COLOURS[place]
         x, y = area.centerx + size * 0.33 * flips, area.y + size * 0.6
-        sheet.put(slap_button(sheet.px(size), colour, Control(place, Button.SLAP) in lit), (x, y))
-        if flips:
+        if place in pictures:
+            sheet.put(emblem(place, pictures[place], sheet.px(size * 1.15)), (area.centerx, y))
+        else:
+            is_lit = Control(place, Button.SLAP) in lit
+            sheet.put(slap_button(sheet.px(size), colour, is_lit), (x, y))
+        if flips and place not in pictures:
             flip = flip_button(sheet.px(size * 0.6), colour, Control(place, Button.FLIP) in lit)
             sheet.put(flip, (x - size * 0.56, y), 1)
         small = size * 0.34
@@ -92,10 +101,10 @@ def draw_counts(sheet: Sheet, seats: Sequence[Seat], counts: Sequence[int]) -> N
     top = (sheet.height - pitch * len(seats)) / 2
     for number, (seat, count) in enumerate(zip(seats, counts, strict=True)):
         y = top + pitch * (number + 0.35)
-        sheet.put(badge(seat.place, sheet.px(size)), (0, y), 0)
+        sheet.put(emblem(seat.place, seat.picture, sheet.px(size * 1.3)), (size * 0.65, y))
         taken = sheet.write(str(count), size, (sheet.width, y), bold=True, align=1)
         sheet.write(
-            seat.label, size, (size * 1.5, y), align=0, within=sheet.width - taken - size * 2.5
+            name_of(seat), size, (size * 1.5, y), align=0, within=sheet.width - taken - size * 2.5
         )
         track = FRect(0, y + size * 0.85, sheet.width, size * 0.3)
         sheet.bar(track, count / (sum(counts) or 1), PLACE_COLOURS[seat.place])
@@ -107,22 +116,29 @@ def draw_words(sheet: Sheet, words: str) -> None:
     sheet.write(words, size, sheet.middle, bold=True, within=sheet.width)
 
 
+def draw_person(sheet: Sheet, person: Person) -> None:
+    size = min(sheet.height * 0.68, sheet.width * 0.7)
+    x, y = sheet.width / 2, sheet.height / 2 - size * 0.14
+    sheet.put(portrait(person.picture, sheet.px(size)), (x, y))
+    sheet.write(name_of(person), size / 5, (x, y + size * 0.67), bold=True, within=sheet.width)
+
+
 def draw_grid(
-    sheet: Sheet, heads: Sequence[str], rows: Sequence[tuple[int | None, Sequence[str]]]
+    sheet: Sheet, heads: Sequence[str], rows: Sequence[tuple[Mark | None, Sequence[str]]]
 ) -> None:
-    """Figures in rows and columns. Each row may have a place's badge."""
+    """Figures in rows and columns. Each row may begin with a badge or a portrait."""
     pitch = sheet.height / max(len(rows) + 1, 8)
     size = min(pitch * 0.62, sheet.width / (4.6 * len(heads) + 5))
     pitch = min(pitch, size * 2.6)
     first = sheet.width * 2 / (len(heads) + 1)
     column = (sheet.width - first) / (len(heads) - 1)
-    for number, (place, cells) in enumerate([(None, heads), *rows]):
+    for number, (mark, cells) in enumerate([(None, heads), *rows]):
         line = FRect(0, number * pitch, sheet.width, pitch - 2)
         x, y, ink = size * 0.6, line.centery, INK if number else MUTED
         if number:
             sheet.panel(line, line.h / 5)
-        if place is not None:
-            x += sheet.put(badge(place, sheet.px(size)), (x, y), 0) + size * 0.4
+        if mark:
+            x += sheet.put(mark(sheet.px(size * 1.25)), (x, y), 0) + size * 0.4
         sheet.write(cells[0], size, (x, y), ink, align=0, within=first - x)
         for index, cell in enumerate(cells[1:], 1):
             at = first + index * column - size * 0.6, y

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from slaptable.ui.draw.animals import emblem, portrait
 from slaptable.ui.draw.glyphs import Sign, badge, sign
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import (
@@ -37,7 +38,16 @@ def draw_row(
         sheet.write(words, size, row.center, ink, bold=selected, within=inner.w)
         return None
 
-    if item.place is not None:
+    if item.portrait:
+        px = sheet.px(row.h * 0.86)
+        face = (
+            portrait(item.portrait, px)
+            if item.place is None
+            else emblem(item.place, item.portrait, px)
+        )
+        sheet.put(face, (inner.x + size / 2, row.centery))
+        inner = inner.move_to(w=inner.w - size * 1.5, right=inner.right)
+    elif item.place is not None:
         centre = inner.x + size / 2, row.centery
         if selected:  # Yellow's badge would be lost on gold
             sheet.panel(FRect(0, 0, size * 1.4, size * 1.4).move_to(center=centre), radius)

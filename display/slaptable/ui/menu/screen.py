@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pygame import Rect, Surface
 
 from slaptable.session.lamps import DARK, LitLamps
-from slaptable.session.seating import places_of_people
-from slaptable.session.settings import Layout, Settings
-from slaptable.ui.input.gestures import Gesture, Key, KeyMode, KeyPress, Touch, Typed
+from slaptable.session.seating import SeatingPlan, places_of_people
+from slaptable.session.settings import Layout
+from slaptable.ui.input.gestures import Gesture, Key, KeyPress, Touch
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.buttons import Hint, MenuButtons, MenuControls, hints
 from slaptable.ui.menu.cursor import Cursor
@@ -34,12 +34,13 @@ PageBuilder = Callable[["Menu"], Page]
 class MenuContext:
     """The settings and services that all menus share."""
 
-    settings: Settings
+    plan: SeatingPlan
     inputs: Inputs
     sounds: Sounds
     notices: NoticeLine
     clock: Clock
     apply_settings: Callback
+    has_keyboard: Callable[[], bool]
     facing: int = 0  # the place that last held a menu
 
 
@@ -55,13 +56,19 @@ class Menu(Screen):
         holder: int | None = None,
         leave: Callback | None = None,
         when_idle: Callback | None = None,
+        idle_us: int = IDLE_US,
+        join: Callable[[int], bool] = lambda place: False,
     ) -> None:
-        self.settings, self.inputs, self.sounds = context.settings, context.inputs, context.sounds
+        """`join` is offered each slap on the first page, and says whether it was a newcomer's."""
+        self.plan, self.settings = context.plan, context.plan.settings
+        self.inputs, self.sounds = context.inputs, context.sounds
+        self.has_keyboard = context.has_keyboard
         self.cursor = Cursor(lambda: build(self), self._changed, leave)
         self.guard = MashGuard(delay, context.clock(), holder)
         self.view = MenuView()
         self._context = context
-        self._when_idle = when_idle
+        self._when_idle, self._idle_us = when_idle, idle_us
+        self._join = join
         self._buttons = MenuButtons()
         self._touched_us = context.clock()
         self._watched: object = None
@@ -93,20 +100,12 @@ class Menu(Screen):
         self.guard = MashGuard(BRIEFLY, self._touched_us)
         self._buttons = MenuButtons()
 
-    @property
-    def keyboard(self) -> KeyMode:
-        return KeyMode.TEXT if self.cursor.page.typed else KeyMode.MENU
-
     def handle(self, gesture: Gesture) -> None:
         self._touched_us = gesture.at_us
         if isinstance(gesture, Press):
             self._press(gesture)
         elif self.guard.locks_keys:
             self.guard.advance(gesture.at_us, busy=True)
-        elif isinstance(gesture, Typed):
-            self._type(gesture.text)
-        elif isinstance(gesture, KeyPress) and gesture.key is Key.ERASE and gesture.down:
-            self._type("\b")
         elif isinstance(gesture, KeyPress):
             self.cursor.press(gesture)
         elif isinstance(gesture, Touch):
@@ -125,7 +124,7 @@ class Menu(Screen):
         if watch and (seen := watch()) != self._watched:
             self._watched = seen
             self._rebuild()
-        if self._when_idle and now_us - self._touched_us > IDLE_US:
+        if self._when_idle and now_us - self._touched_us > self._idle_us:
             self._when_idle()
 
     def lamps(self, now_us: int) -> LitLamps:
@@ -178,6 +177,10 @@ class Menu(Screen):
         self._press_key(self._buttons.press(press, slap_only=slap_only))
 
     def _admit(self, place: int, press: Press) -> bool:
+        is_choosing = place in (self.guard.holder, self.cursor.item.place)
+        may_join = self.cursor.on_first_page and press.control.button is Button.SLAP
+        if may_join and not is_choosing and self._join(place):
+            return False
         return self.guard.admit(place, press.at_us)
 
     def _press_key(self, key_press: KeyPress | None) -> None:
@@ -193,11 +196,6 @@ class Menu(Screen):
                 self.cursor.press(KeyPress(touch.at_us, target.key))
             self._drawn = None
 
-    def _type(self, text: str) -> None:
-        if typed := self.cursor.page.typed:
-            typed(text)
-            self._rebuild()
-
     def _hints(self) -> list[Hint]:
         if self.guard.locks_keys:
             return [Hint((), "Hands off the buttons for a moment…")]
@@ -211,8 +209,6 @@ class Menu(Screen):
             labels = key_labels(self.settings)
             keys = labels[Control(place, Button.FLIP)], labels[Control(place, Button.SLAP)]
         controls = MenuControls(slap_only, wiring.menu is not None, keys)
-        if cursor.page.typed:
-            return [Hint((Button.SLAP, "Enter"), "Done"), Hint(("Esc",), "Back")]
         can_go_back = bool(cursor.leave) or not cursor.on_first_page
         return hints(
             cursor.item, controls, can_go_back=can_go_back and not cursor.page.tests_buttons

@@ -45,7 +45,9 @@ class MenuView:
 
     def draw(self, canvas: Surface, page: Page, state: MenuState) -> list[Rect]:
         sheet, count = menu_sheet(canvas, state.side), len(page.items)
-        body = draw_frame(sheet, page.title, state.hints, state.holder, state.notice, state.silent)
+        body = draw_frame(
+            sheet, page.title, state.hints, state.holder, state.notice, state.silent, page.status
+        )
         self.targets = []
         if page.full_picture:
             rows = _across(body, count)

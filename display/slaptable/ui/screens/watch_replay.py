@@ -52,7 +52,7 @@ class WatchReplayScreen(Screen):
         ]
         self._match = Match(saved.deal)
         for entry in inputs:
-            self._match.submit(entry.at_us, entry.action, entry.seat)
+            self._match.submit(entry.at_us, entry.action, entry.seat, entry.ms)
         self._start_showing()
 
     @property

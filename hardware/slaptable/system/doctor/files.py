@@ -5,8 +5,12 @@ import shutil
 import stat
 import sys
 from pathlib import Path
+from typing import Any
 
-from slaptable.store import paths, settings_file
+from slaptable.store import paths
+from slaptable.store.documents.document_file import DocumentKind
+from slaptable.store.documents.documents import NIGHT, PEOPLE
+from slaptable.store.documents.settings import SETTINGS
 from slaptable.store.games.folder import GAMES, MARKS
 from slaptable.store.records import database
 from slaptable.system.doctor.finding import Finding, Grade
@@ -26,22 +30,10 @@ def free_disk(data: Path) -> Finding:
 def saved_files(data: Path) -> Finding:
     if trouble := _write_trouble(data):
         return trouble
-    settings = data / settings_file.FILE_NAME
-    try:
-        bad = settings_file.read_settings(settings).bad
-    except ValueError as damage:
-        return Finding(
-            Grade.WARN,
-            f"{settings} is damaged: {damage}.",
-            "Mend it, or the table will set it aside and use the last that it saved.",
-        )
-    if bad:
-        return Finding(
-            Grade.WARN,
-            f"{settings} has settings that cannot be used: {', '.join(bad)}.",
-            "Mend them, or the table will use the defaults for those, and keep the rest.",
-        )
-    (players, _), warning = database.read_standings(data)
+    for kind in (SETTINGS, PEOPLE, NIGHT):
+        if trouble := _document_trouble(data, kind):
+            return trouble
+    (players, _), warning = database.read_totals(data)
     if warning:
         return Finding(Grade.WARN, warning, "Start the table to put that right.")
     if aside := [*data.glob("*.damaged*"), *data.glob(f"{GAMES}/*.damaged*")]:
@@ -51,6 +43,25 @@ def saved_files(data: Path) -> Finding:
             "Delete them if you do not want them. If more appear, replace the card or disk.",
         )
     return Finding(Grade.OK, f"readable and writable; players in the records: {len(players)}")
+
+
+def _document_trouble(data: Path, kind: DocumentKind[Any]) -> Finding | None:
+    path = data / kind.file_name
+    try:
+        _, bad = kind.read(data)
+    except ValueError as damage:
+        return Finding(
+            Grade.WARN,
+            f"{path} is damaged: {damage}.",
+            "Fix it, or the table will set it aside and use the last that it saved.",
+        )
+    if bad:
+        return Finding(
+            Grade.WARN,
+            f"{path} has {kind.what} that cannot be used: {', '.join(bad)}.",
+            "Fix them, or the table will use the defaults for those, and keep the rest.",
+        )
+    return None
 
 
 def _write_trouble(data: Path) -> Finding | None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from slaptable.session.lamps import LitLamps
+from slaptable.ui.draw.glyphs import badge
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import DANGER, MUTED
 from slaptable.ui.draw.wording import duration
@@ -31,7 +32,8 @@ def button_test(menu: Menu) -> Page:
 def _draw_switches(sheet: Sheet, inputs: Inputs) -> None:
     size = min(sheet.width / 28, sheet.height / 18)
     grid = sheet.whole.move_to(h=sheet.height - size * 2.8)
-    draw_grid(sheet.part(grid), _HEADS, _switch_rows(inputs))
+    rows = [(None if n is None else partial(badge, n), cells) for n, cells in _switch_rows(inputs)]
+    draw_grid(sheet.part(grid), _HEADS, rows)
     warning, below = _wear_warning(inputs), (0, grid.bottom, sheet.width, size * 2.8)
     sheet.write_block(warning or _HOW_TO_TEST, size, below, DANGER if warning else MUTED)
 

@@ -1,45 +1,45 @@
-"""Handicaps: by hand, from the last game, or from a warm-up."""
+"""Handicaps: those that follow play, and those set by hand."""
 
 from dataclasses import replace
 from functools import partial
 
 from slaptable.rules.house_rules import MAX_HANDICAP_MS
-from slaptable.session.seating import clear_handicaps, places_of_people, set_handicap, setup_of
-from slaptable.session.settings import Settings
-from slaptable.table.deal import HUMAN, Seat
+from slaptable.session.presets import choose
+from slaptable.session.seating import SeatingPlan
+from slaptable.table.deal import Seat
 from slaptable.table.players.reactions import fit_band
-from slaptable.ui.menu.model import Callback, Item, Page, slider, switch
+from slaptable.ui.draw.wording import name_of
+from slaptable.ui.menu.model import Item, Page, slider, switch
 from slaptable.ui.menu.screen import Menu
 
-_HANDICAPS_MS = range(0, MAX_HANDICAP_MS + 1, 25)
+_STEP_MS = 25
+_NOT_SET = -_STEP_MS  # the slider's first stop
+EVENING_UP = "Handicaps follow play, so that everyone has the same chance in a race."
 
 
-def even_up_page(menu: Menu, warm_up: Callback) -> Page:
-    settings = menu.settings
+def even_up_page(menu: Menu) -> Page:
+    settings, plan = menu.settings, menu.plan
+    help = f"{EVENING_UP} Choosing a computer's level turns this off."
     items = [
-        switch(
-            "From the last game",
-            settings.keep_even,
-            partial(setattr, settings, "keep_even"),
-            help="Before each deal, handicaps are set from the last game or warm-up, "
-            "so that everyone has the same chance in a race.",
-        )
+        switch("Evening up", settings.evens_up, partial(choose, settings, "keep_even"), help=help),
+        *(_handicap_item(plan, seat) for seat in plan.setup().seats),
+        Item("No handicaps", help="A straight race.", act=plan.clear_handicaps),
     ]
-    if places_of_people(settings):
-        help = "Five practice slaps show how quick everyone is, and set the handicaps."
-        items.append(Item("Warm up", help=help, act=warm_up))
-    items += [_handicap_item(settings, seat) for seat in setup_of(settings).seats]
-    items.append(
-        Item("No handicaps", help="A straight race.", act=partial(clear_handicaps, settings))
-    )
     return Page("Even it up", [*items, menu.back_item()])
 
 
-def _handicap_item(settings: Settings, seat: Seat) -> Item:
-    help = "Added to this seat's time in every race."
-    if seat.player == HUMAN and (reactions_us := settings.places[seat.place].reactions_us):
-        band = fit_band(reactions_us)
-        help += f" Lately {seat.label} has slapped in {band.low_ms} to {band.high_ms} ms."
-    store = partial(set_handicap, settings, seat.place)
-    item = slider(seat.label, _HANDICAPS_MS, seat.handicap_ms, store, unit="ms", help=help)
-    return replace(item, place=seat.place)
+def _handicap_item(plan: SeatingPlan, seat: Seat) -> Item:
+    def store(ms: int) -> None:
+        plan.set_handicap(seat.place, None if ms == _NOT_SET else ms)
+
+    help = "Added to their time in every race. Set by hand, it stays as set."
+    if (person := plan.seated.get(seat.place)) and person.reactions_us:
+        band = fit_band(person.reactions_us)
+        help += f" Lately {name_of(person)} has slapped in {band.low_ms} to {band.high_ms} ms."
+    span, now = range(_NOT_SET, MAX_HANDICAP_MS + 1, _STEP_MS), seat.handicap_ms
+    item = slider(
+        name_of(seat), span, now if seat.by_hand else _NOT_SET, store, unit="ms", help=help
+    )
+    if not seat.by_hand:
+        item = replace(item, value=f"{now} ms for now" if plan.settings.evens_up else "Not set")
+    return replace(item, place=seat.place, portrait=seat.picture)

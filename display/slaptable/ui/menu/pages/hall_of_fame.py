@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from slaptable.session.people import PersonRecord
+from slaptable.ui.draw.animals import portrait
 from slaptable.ui.draw.layout import Sheet
-from slaptable.ui.draw.wording import reaction
+from slaptable.ui.draw.wording import name_of, reaction
 from slaptable.ui.menu.model import Page
 from slaptable.ui.menu.pictures import draw_grid, draw_words
 from slaptable.ui.menu.screen import Menu
@@ -28,7 +29,6 @@ def draw_records(sheet: Sheet, players: Sequence[PersonRecord]) -> None:
     rows = []
     for rank, player in enumerate(players[:_ROWS], 1):
         times = map(reaction, (player.fastest_us, player.mean_us))
-        rows.append(
-            (None, (f"{rank}.  {player.name}", str(player.wins), str(player.games), *times))
-        )
+        cells = f"{rank}.  {name_of(player)}", str(player.wins), str(player.games), *times
+        rows.append((partial(portrait, player.picture), cells))
     draw_grid(sheet, ("", "Wins", "Games", "Fastest", "Mean"), rows)

@@ -4,11 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from msgspec import structs
-
 from slaptable.rules.house_rules import MAX_BURN, MAX_FLOOR_MS, PRESETS
 from slaptable.rules.patterns import PATTERNS
-from slaptable.session.settings import Settings, choose_preset, departs_from_preset, with_pattern
+from slaptable.session.presets import (
+    choose,
+    choose_plain_preset,
+    choose_preset,
+    has_house_rules,
+    is_plain,
+)
+from slaptable.session.settings import Settings
 from slaptable.ui.menu.model import Item, Page, choice, slider, switch
 from slaptable.ui.menu.pictures import draw_patterns
 from slaptable.ui.menu.screen import Menu
@@ -25,6 +30,12 @@ _PRESET_HELP = {
 
 def house_rules(menu: Menu) -> Page:
     settings, rules = menu.settings, menu.settings.rules
+    plain = Item(
+        f"Plain {settings.preset.capitalize()}",
+        help="Drops your own rules, time limit and speed. Until then they stay, in every preset.",
+        act=partial(choose_plain_preset, settings, settings.preset),
+        hold=True,
+    )
     return Page(
         "House rules",
         [
@@ -35,7 +46,6 @@ def house_rules(menu: Menu) -> Page:
                 ),
                 picture=partial(draw_patterns, names=rules.in_force),
             ),
-            replace(_pattern_item(settings, "joker"), label="Jokers"),
             choice(
                 "Burn",
                 range(MAX_BURN + 1),
@@ -62,15 +72,27 @@ def house_rules(menu: Menu) -> Page:
                 _setter(settings, "sit_out"),
                 help="After a bad slap, you may not slap again until the pile is taken.",
             ),
-            time_limit_item(settings),
+            switch(
+                "Give the pile away",
+                rules.give_away,
+                _setter(settings, "give_away"),
+                help="A bad slap burns nothing, but gives the pile to another player.",
+            ),
+            switch(
+                "Ten ends a challenge",
+                rules.ten_ends_challenge,
+                _setter(settings, "ten_ends_challenge"),
+                help="Answer a challenge with a ten, and it is over. Play goes on as usual.",
+            ),
             floor_item(settings),
+            *([] if is_plain(settings) else [plain]),
             menu.back_item(),
         ],
     )
 
 
 def preset_item(settings: Settings) -> Item:
-    suffix = ", changed" if departs_from_preset(settings) else ""
+    suffix = ", changed" if has_house_rules(settings) else ""
     item = choice(
         "Rules",
         list(PRESETS),
@@ -82,12 +104,12 @@ def preset_item(settings: Settings) -> Item:
     return replace(item, picture=partial(draw_patterns, names=settings.rules.in_force))
 
 
-def time_limit_item(settings: Settings) -> Item:
+def time_limit_item(limit_s: float, set_limit: Callable[[float], object]) -> Item:
     return choice(
         "Time limit",
         _TIME_LIMITS_S,
-        settings.rules.time_limit_s,
-        _setter(settings, "time_limit_s"),
+        limit_s,
+        set_limit,
         word=lambda seconds: f"{seconds / 60:g} min" if seconds else "None",
         help="When time is up, whoever has most cards after the next pile wins.",
     )
@@ -111,16 +133,10 @@ def _patterns(menu: Menu) -> Page:
 
 
 def _pattern_item(settings: Settings, name: str) -> Item:
-    def store(on: bool) -> None:
-        settings.rules = with_pattern(settings.rules, name, on)
-
-    pattern = PATTERNS[name]
+    pattern, store = PATTERNS[name], _setter(settings, name)
     item = switch(pattern.title, name in settings.rules.in_force, store, help=f"{pattern.summary}.")
     return replace(item, picture=partial(draw_patterns, names=[name]))
 
 
 def _setter(settings: Settings, rule: str) -> Callable[[object], None]:
-    def store(value: object) -> None:
-        settings.rules = structs.replace(settings.rules, **{rule: value})
-
-    return store
+    return partial(choose, settings, rule)

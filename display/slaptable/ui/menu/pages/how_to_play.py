@@ -12,7 +12,7 @@ from slaptable.rules.game import CHANCES
 from slaptable.rules.house_rules import Rules
 from slaptable.rules.patterns import PATTERNS
 from slaptable.ui.draw import wording
-from slaptable.ui.draw.cards import card_back, card_face, fan
+from slaptable.ui.draw.deck.cards import card_back, card_face, fan
 from slaptable.ui.draw.glyphs import Sign, flip_button, sign, slap_button, slap_mark
 from slaptable.ui.draw.layout import Area, Sheet
 from slaptable.ui.draw.palette import ACCENT, DANGER, INK, LINE, MUTED, PANEL, Colour
@@ -51,7 +51,7 @@ def how_to_play(menu: Menu, rules: Rules | None = None, number: int = 0) -> Page
 
 def lessons(rules: Rules, flip_buttons: bool = True) -> list[Lesson]:
     slapping = [*_pattern_lessons(rules), _bad_slaps(rules)] if rules.in_force else []
-    return [_flipping(flip_buttons), _challenges(), *slapping, _winning(rules)]
+    return [_flipping(flip_buttons), _challenges(rules), *slapping, _winning(rules)]
 
 
 def draw_lesson(sheet: Sheet, lesson: Lesson) -> None:
@@ -108,11 +108,12 @@ def _flipping(flip_buttons: bool) -> Lesson:
     )
 
 
-def _challenges() -> Lesson:
+def _challenges(rules: Rules) -> Lesson:
+    or_a_ten = ", or end it with a ten" if rules.ten_ends_challenge else ""
     courts = {"Jack": "JC", "Queen": "QH", "King": "KS", "Ace": "AD"}
     return Lesson(
         "Challenges",
-        "Flip one of these and the next player must answer with another. "
+        f"Flip one of these and the next player must answer with another{or_a_ten}. "
         "If their chances run out, the pile is yours.",
         tuple(
             Illustration(partial(card_face, card), name, counted(CHANCES[card.rank], "chance"))
@@ -145,15 +146,18 @@ def _bad_slaps(rules: Rules) -> Lesson:
         Illustration(_cards("6C 7H"), "No pattern", "Close does not count"),
         Illustration(_sign(Sign.CLOCK, INK), "Too early", f"{early} is a guess"),
     ]
-    if rules.burn:
+    if rules.give_away:
+        words = "To the challenger, or else to another player"
+        illustrations.append(Illustration(_stack, "Give the pile away", words))
+    elif rules.burn:
         heading = f"Burn {counted(rules.burn, 'card')}"
         illustrations.append(
             Illustration(_sign(Sign.FLAME, DANGER), heading, "From your stack, under the pile")
         )
-    if rules.sit_out:
+    if rules.sit_out and not rules.give_away:
         words = "No more slaps until the pile is taken"
         illustrations.append(Illustration(_sign(Sign.PAUSE, DANGER), "Sit out", words))
-    cost = "will cost you" if rules.burn or rules.sit_out else "costs no cards by these rules"
+    cost = "will cost you" if len(illustrations) > 2 else "costs no cards by these rules"
     return Lesson("Bad slaps", f"A slap on no pattern, or too early, {cost}.", tuple(illustrations))
 
 

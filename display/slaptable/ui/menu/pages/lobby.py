@@ -4,30 +4,26 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from slaptable.session.lamps import slap_lamps
-from slaptable.session.people import recent_us
-from slaptable.session.seating import places_of_people, setup_of, sit, sitters_for
+from slaptable.session.seating import places_of_people, sitters_for
 from slaptable.session.settings import CUSTOM, CUSTOM_RANGE_MS
 from slaptable.table.deal import EMPTY, HUMAN
 from slaptable.table.players.levels import LEVELS, RIVAL, custom_player, parse_level
 from slaptable.table.setup import Setup
 from slaptable.table.sim.length import LengthEstimate
+from slaptable.ui.draw.wording import name_of
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.frame import LOGO
-from slaptable.ui.menu.mash_guard import OpeningDelay
 from slaptable.ui.menu.model import Callback, Item, Page, choice, slider
-from slaptable.ui.menu.pages.house_rules import preset_item, time_limit_item
+from slaptable.ui.menu.pages.house_rules import preset_item
 from slaptable.ui.menu.pages.how_to_play import how_to_play
 from slaptable.ui.menu.pictures import draw_bands, draw_box
-from slaptable.ui.menu.screen import Menu, MenuContext, PageBuilder
-from slaptable.ui.sound.cues import Cue
+from slaptable.ui.menu.screen import Menu, PageBuilder
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES
-from slaptable.wiring.signals import Press
 
-_AFTER_JOINING_US = 1_500_000  # or an excited second hit would start the game without the others
 _ESTIMATE_STEPS = 4  # simulation steps per turn of the loop
 _SITTER_HELP = {
-    HUMAN: "A person plays here.",
+    HUMAN: "A person plays here. To change who, go to People.",
     "beginner": "A computer that is slow enough for small children.",
     "easy": "A computer that gives you time to think.",
     "standard": "A computer that is about as quick as a keen adult.",
@@ -38,74 +34,45 @@ _SITTER_HELP = {
 }
 
 
-class Lobby(Menu):
-    """A menu that people also join, by hitting their own slap button."""
-
-    def __init__(
-        self,
-        context: MenuContext,
-        *,
-        play: Callback,
-        more: PageBuilder,
-        when_idle: Callback,
-        delay: OpeningDelay,
-    ) -> None:
-        super().__init__(
-            context, partial(_page, play=play, more=more), delay=delay, when_idle=when_idle
-        )
-        self._joining_until_us = 0
-
-    def join(self, press: Press) -> bool:
-        """Seat a person at this button's place, unless one is there already."""
-        place, button = press.control
-        if place is None or button is not Button.SLAP:
-            return False
-        if self.settings.places[place].sitter == HUMAN:
-            return False
-        sit(self.settings, place, HUMAN)
-        self._joining_until_us = press.at_us + _AFTER_JOINING_US
-        if self.guard.holder is None:
-            self.cursor.select(0)
-        self.cursor.rebuild()
-        self._changed(Cue.WIN)
-        return True
-
-    def _admit(self, place: int, press: Press) -> bool:
-        choosing = place == self.guard.holder or place == self.cursor.item.place
-        if self.cursor.on_first_page and not choosing and self.join(press):
-            return False
-        joining = press.at_us < self._joining_until_us and place != self.guard.holder
-        if joining and press.control.button is Button.SLAP:
-            return False
-        return super()._admit(place, press)
-
-
-def _page(menu: Menu, play: Callback, more: PageBuilder) -> Page:
-    settings = menu.settings
-    lit = slap_lamps(places_of_people(settings))
-    captions = {
-        place: (chosen.name or "Playing") if chosen.sitter == HUMAN else chosen.sitter.capitalize()
-        for place, chosen in enumerate(settings.places)
-    }
-    has_flips = menu.inputs.wiring.has_flip_buttons
-    setup = setup_of(settings)
-    evened = settings.keep_even or any(seat.handicap_ms for seat in setup.seats)
-    estimate = _estimate(setup, tuple(recent_us(settings).items()))
+def lobby_page(menu: Menu, *, play: Callback, people: Item, more: PageBuilder) -> Page:
+    settings, seated = menu.settings, menu.plan.seated
+    lit = slap_lamps(seated)
+    captions = {place: chosen.sitter.capitalize() for place, chosen in enumerate(settings.places)}
+    box = partial(
+        draw_box,
+        captions=captions | {place: name_of(person) for place, person in seated.items()},
+        lit=lit,
+        flips=menu.inputs.wiring.has_flip_buttons,
+        seen_from=menu.side,
+        pictures={place: person.picture for place, person in seated.items()},
+    )
+    setup = menu.plan.setup()
+    estimate = _estimate(setup, tuple((p.key, tuple(p.reactions_us)) for p in seated.values()))
     return Page(
         LOGO,
         [
             Item("Play", _length(estimate), act=play),
             *(item for place in range(len(PLACES)) for item in _place_items(menu, place)),
             preset_item(settings),
-            time_limit_item(settings),
+            people,
             menu.link("How to play", how_to_play, "A few pictures, for the rules you have chosen."),
-            menu.link("More", more, "Names, handicaps, house rules, speed, sound and keys."),
+            menu.link("More", more, "Time limit, handicaps, house rules, speed, sound and keys."),
         ],
-        picture=partial(draw_box, captions=captions, lit=lit, flips=has_flips, seen_from=menu.side),
-        note=_how_to_join(menu) + (" Handicaps are on." if evened else ""),
+        picture=box,
+        note=_how_to_join(menu),
+        status=_status(setup),
         lamps=lit,
         watch=partial(_work_on, estimate),
     )
+
+
+def _status(setup: Setup) -> str:
+    parts = [f"Evening up: {'on' if setup.even else 'off'}"]
+    if any(seat.by_hand for seat in setup.seats):
+        parts.append("set by hand")
+    if setup.rules.time_limit_s:
+        parts.append(f"{setup.rules.time_limit_s / 60:g} min")
+    return " · ".join(parts)
 
 
 def _how_to_join(menu: Menu) -> str:
@@ -123,8 +90,10 @@ def _place_items(menu: Menu, place: int) -> list[Item]:
     settings = menu.settings
     chosen = settings.places[place]
     options = sitters_for(settings, place, menu.inputs)
-    sitter = choice(PLACES[place].name, options, chosen.sitter, partial(sit, settings, place))
+    sitter = choice(PLACES[place].name, options, chosen.sitter, partial(menu.plan.sit, place))
     items = [replace(sitter, place=place, help=_SITTER_HELP[chosen.sitter])]
+    if person := menu.plan.seated.get(place):
+        items[0] = replace(items[0], value=name_of(person), portrait=person.picture)
     if chosen.sitter == HUMAN and place not in menu.inputs.wiring.places:
         items[0] = replace(items[0], help="This place has no buttons, so it is played by keys.")
     if chosen.sitter == CUSTOM:
@@ -141,7 +110,7 @@ def _place_items(menu: Menu, place: int) -> list[Item]:
 
 
 @lru_cache(maxsize=16)
-def _estimate(setup: Setup, recent_us: tuple[tuple[int, tuple[int, ...]], ...]) -> LengthEstimate:
+def _estimate(setup: Setup, recent_us: tuple[tuple[str, tuple[int, ...]], ...]) -> LengthEstimate:
     return LengthEstimate(setup, dict(recent_us))
 
 

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from slaptable.session.presets import choose
 from slaptable.table.deal import Speed
 from slaptable.ui.menu.model import Item, Page, choice, switch
-from slaptable.ui.menu.pages.house_rules import house_rules
+from slaptable.ui.menu.pages.even_up import even_up_page
+from slaptable.ui.menu.pages.house_rules import house_rules, time_limit_item
 from slaptable.ui.menu.pages.sound_screen_keys import volume_item
 from slaptable.ui.menu.screen import Menu, PageBuilder
 
@@ -12,9 +14,6 @@ from slaptable.ui.menu.screen import Menu, PageBuilder
 def more_page(
     menu: Menu,
     *,
-    even_up: PageBuilder,
-    names: PageBuilder,
-    hall_of_fame: PageBuilder,
     screen_and_keys: PageBuilder,
     service: PageBuilder,
 ) -> Page:
@@ -22,13 +21,14 @@ def more_page(
     return Page(
         "More",
         [
-            menu.link("Even it up", even_up, "Handicaps, so that anyone can win."),
+            time_limit_item(settings.rules.time_limit_s, partial(choose, settings, "time_limit_s")),
+            menu.link("Even it up", even_up_page, "Handicaps, so that anyone can win."),
             menu.link("House rules", house_rules, "Patterns, jokers, burns and slapping back in."),
             choice(
                 "Speed",
                 list(Speed),
                 settings.speed,
-                partial(setattr, settings, "speed"),
+                partial(choose, settings, "speed"),
                 help="How briskly cards are flipped. Computers slap just as quickly.",
             ),
             switch(
@@ -38,8 +38,6 @@ def more_page(
                 help="With these off, nothing moves or flashes. The timing is the same.",
             ),
             volume_item(menu),
-            menu.link("Names", names, "Play under your own name, and keep your own records."),
-            menu.link("Hall of fame", hall_of_fame, "Wins and fastest slaps."),
             menu.link("Screen and keys", screen_and_keys, "Layout, full screen and the keyboard."),
             Item(
                 "Service",

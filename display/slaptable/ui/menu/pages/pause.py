@@ -1,5 +1,6 @@
 """The menus of a game that has stopped: paused, waiting for its buttons, or cut short."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -7,16 +8,19 @@ from typing import NamedTuple
 from slaptable.session.lamps import slap_lamps
 from slaptable.session.live_game import LiveGame
 from slaptable.session.seating import STAND_IN
-from slaptable.table.deal import HUMAN
+from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.files.game_file import GameFile
 from slaptable.table.files.replay import replay
 from slaptable.table.players.levels import LEVELS, RIVAL
-from slaptable.ui.draw.wording import clock, player_name
+from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.draw.photo_finish import draw_photo_finish
+from slaptable.ui.draw.wording import clock, name_of, player_name
 from slaptable.ui.menu.model import Callback, Item, Page, choice
 from slaptable.ui.menu.pages.how_to_play import how_to_play
 from slaptable.ui.menu.pages.sound_screen_keys import volume_item
 from slaptable.ui.menu.pictures import draw_counts
 from slaptable.ui.menu.screen import Menu
+from slaptable.wiring.places import PLACES
 
 
 class PauseActions(NamedTuple):
@@ -26,8 +30,15 @@ class PauseActions(NamedTuple):
     end: Callback
 
 
-def paused(menu: Menu, game: LiveGame, actions: PauseActions, idle: list[int]) -> Page:
-    """`idle` is the seats that the table paused for, if nobody asked it to."""
+def paused(
+    menu: Menu,
+    game: LiveGame,
+    actions: PauseActions,
+    idle: list[int],
+    humans: Mapping[int, Seat],
+    extras: Callable[[Menu], list[Item]],
+) -> Page:
+    """`idle` is the seats that the table paused for, if any. `humans` may take each place over."""
     resume, skip_it, restart, end = actions
     title, items = "Paused", [Item("Resume", help="Play goes on after a count.", act=resume)]
     skip = Item("Skip to the result", help="The computers finish the game at once.", act=skip_it)
@@ -37,11 +48,17 @@ def paused(menu: Menu, game: LiveGame, actions: PauseActions, idle: list[int]) -
         title, items = "Only computers are left", [skip, Item("Watch them play", act=resume)]
     elif idle:
         alone = len(idle) == 1
-        title = f"Still there, {game.seats[idle[0]].label}?" if alone else "Is anyone there?"
+        title = f"Still there, {name_of(game.seats[idle[0]])}?" if alone else "Is anyone there?"
         items += [_offer(game, seat, resume) for seat in idle if alone]
     cards = game.referee.game
-    items += [_handover(menu, game, seat) for seat in cards.seats if seat not in cards.out]
+    if game.scorecard.races:
+        items.append(
+            menu.link("The last race", partial(_last_race, game=game), "To settle an argument.")
+        )
+    still_in = (seat for seat in cards.seats if seat not in cards.out)
+    items += [_handover(menu, game, seat, humans[game.seats[seat].place]) for seat in still_in]
     items += [
+        *extras(menu),
         volume_item(menu),
         menu.link("How to play", partial(how_to_play, rules=game.deal.rules)),
         Item("Restart", help="A new deal. This game is lost.", act=restart, hold=True),
@@ -65,27 +82,37 @@ def _wait_for_buttons(menu: Menu, resume: Callback) -> str | None:
 
 def _offer(game: LiveGame, seat: int, resume: Callback) -> Item:
     def accept() -> None:
-        game.hand_over(seat, STAND_IN)
+        game.hand_over(seat, Seat(game.seats[seat].place, STAND_IN))
         resume()
 
-    label = f"Let a computer play for {game.seats[seat].label}"
+    label = f"Let a computer play for {name_of(game.seats[seat])}"
     return Item(label, help="Pause again to take the seat back.", act=accept)
 
 
-def _handover(menu: Menu, game: LiveGame, seat: int) -> Item:
-    occupant = game.seats[seat]
-    options = list(dict.fromkeys((HUMAN, *LEVELS, RIVAL, game.deal.seats[seat].player)))
-    if not menu.inputs.can_play_at(occupant.place):
-        options.remove(HUMAN)
+def _handover(menu: Menu, game: LiveGame, seat: int, human: Seat) -> Item:
+    now, dealt = game.seats[seat], game.deal.seats[seat]
+    options = {HUMAN: human} if menu.inputs.can_play_at(now.place) else {}
+    options |= {player: Seat(now.place, player) for player in (*LEVELS, RIVAL)}
+    options |= {} if dealt.player == HUMAN else {dealt.player: dealt}
     item = choice(
-        occupant.label,
-        options,
-        occupant.player,
-        partial(game.hand_over, seat),
-        word=player_name,
-        help="Pass this seat to a computer, or back to a person.",
+        PLACES[now.place].name,
+        list(options),
+        now.player,
+        lambda player: game.hand_over(seat, options[player]),
+        word=lambda player: name_of(now) if now.name else player_name(player),
+        help="Pass this seat to a computer, or back. A win is not yours if it gains you cards.",
     )
-    return replace(item, place=occupant.place)
+    return replace(item, place=now.place, portrait=now.picture)
+
+
+def _last_race(menu: Menu, game: LiveGame) -> Page:
+    race = game.scorecard.races[-1]
+
+    def draw(sheet: Sheet) -> None:
+        sheet = sheet.scaled((752, 360))
+        draw_photo_finish(sheet, sheet.height / 2, race, game.attribution.seats_at(race.at_us))
+
+    return Page("The last race", [menu.back_item()], full_picture=draw)
 
 
 def interrupted(saved: GameFile, resume: Callback, discard: Callback) -> Page:

@@ -8,6 +8,7 @@ from slaptable.table.deal import Deal, Seat
 from slaptable.table.referee import Referee
 from slaptable.table.scorecard import Holding, Scorecard
 from slaptable.ui.draw import vector, wording
+from slaptable.ui.draw.animals import emblem
 from slaptable.ui.draw.glyphs import Sign, badge, sign
 from slaptable.ui.draw.layout import Area, Sheet
 from slaptable.ui.draw.palette import (
@@ -21,6 +22,7 @@ from slaptable.ui.draw.palette import (
     mix,
 )
 from slaptable.ui.draw.timeline import AXIS, Axis, draw_timeline, race_lanes
+from slaptable.ui.draw.wording import name_of
 from slaptable.ui.menu.model import Item, Page
 from slaptable.ui.menu.screen import PageBuilder
 
@@ -33,18 +35,34 @@ _BADGES = 4  # along each line, so that colour is not all that tells the lines a
 
 
 def scorecard_page(
-    deal: Deal, seats: Sequence[Seat], scorecard: Scorecard, referee: Referee, items: Sequence[Item]
+    deal: Deal,
+    seats: Sequence[Seat],
+    scorecard: Scorecard,
+    referee: Referee,
+    items: Sequence[Item],
+    remark: str = "",
 ) -> PageBuilder:
+    """`remark` goes under the way in which the game was won."""
     counts = referee.game.counts
     full_picture = partial(
-        draw_scorecard, deal=deal, seats=tuple(seats), scorecard=scorecard, counts=counts
+        draw_scorecard,
+        deal=deal,
+        seats=tuple(seats),
+        scorecard=scorecard,
+        counts=counts,
+        remark=remark,
     )
     winners = [] if referee.winner is None else [seats[referee.winner].place]
     return lambda _: Page("", items, full_picture=full_picture, lamps=slap_lamps(winners))
 
 
 def draw_scorecard(
-    sheet: Sheet, deal: Deal, seats: Sequence[Seat], scorecard: Scorecard, counts: Sequence[int]
+    sheet: Sheet,
+    deal: Deal,
+    seats: Sequence[Seat],
+    scorecard: Scorecard,
+    counts: Sequence[int],
+    remark: str = "",
 ) -> None:
     wide, tall = sheet.scaled(_WIDE), sheet.scaled(_TALL)
     sheet = wide if wide.unit >= tall.unit else tall
@@ -67,7 +85,7 @@ def draw_scorecard(
         sheet.panel(area, 18, PANEL, LINE, 1.5)
     figures, reactions, plot, closest = map(sheet.part, areas)
 
-    _draw_header(sheet, deal, seats, scorecard)
+    _draw_header(sheet, deal, seats, scorecard, remark)
     _draw_figures(figures, seats, scorecard, counts)
     _draw_reactions(_titled(reactions, "Reactions, and their mean"), seats, scorecard)
     _draw_holdings(_titled(plot, "Cards held"), scorecard.holdings, seats)
@@ -80,7 +98,9 @@ def _titled(sheet: Sheet, title: str) -> Sheet:
     return sheet.part((18, _TITLE, sheet.width - 36, sheet.height - _TITLE - 4))
 
 
-def _draw_header(sheet: Sheet, deal: Deal, seats: Sequence[Seat], scorecard: Scorecard) -> None:
+def _draw_header(
+    sheet: Sheet, deal: Deal, seats: Sequence[Seat], scorecard: Scorecard, remark: str
+) -> None:
     x, y, won = 24.0, _HEADER / 2, scorecard.won
     if won is None:
         sheet.write("Game ended", 52, (x, y), bold=True, align=0)
@@ -90,12 +110,19 @@ def _draw_header(sheet: Sheet, deal: Deal, seats: Sequence[Seat], scorecard: Sco
         how = f"Most cards after {wording.clock(deal.rules.time_limit_us)}"
     else:
         how = f"Every card in {wording.clock(won.at_us)}"
-    taken = sheet.write(how, 24, (sheet.width - 24, y + 6), MUTED, align=1)
+    right, room = sheet.width - 24, sheet.width * 0.45
+    taken = max(
+        sheet.write(how, 24, (right, y + (-14 if remark else 6)), MUTED, align=1),
+        sheet.write(remark, 24, (right, y + 17), ACCENT, bold=True, align=1, within=room),
+    )
     x += sheet.put(sign(Sign.CROWN, sheet.px(54), ACCENT, True), (x, y), 0) + 14
-    x += sheet.put(badge(seats[won.seat].place, sheet.px(46)), (x, y), 0) + 14
+    x += (
+        sheet.put(emblem(seats[won.seat].place, seats[won.seat].picture, sheet.px(68)), (x, y), 0)
+        + 14
+    )
     room = sheet.width - x - taken - 44
     size = 52 if sheet.width > sheet.height else 40  # or a long name loses its "wins!"
-    sheet.write(f"{seats[won.seat].label} wins!", size, (x, y), bold=True, align=0, within=room)
+    sheet.write(f"{name_of(seats[won.seat])} wins!", size, (x, y), bold=True, align=0, within=room)
 
 
 def _draw_figures(
@@ -112,8 +139,8 @@ def _draw_figures(
         y = _TITLE + (number + 0.5) * row
         if scorecard.won and scorecard.won.seat == number:
             sheet.panel((8, y - row / 2 + 1, sheet.width - 16, row - 2), 12, PANEL_LIGHT)
-        sheet.put(badge(seat.place, sheet.px(26)), (32, y))
-        sheet.write(seat.label, 25, (54, y), bold=True, align=0, within=names - 54)
+        sheet.put(emblem(seat.place, seat.picture, sheet.px(35)), (31, y))
+        sheet.write(name_of(seat), 25, (54, y), bold=True, align=0, within=names - 54)
         fastest, mean = wording.reaction(score.fastest_us), wording.reaction(score.mean_us)
         cells = counts[number], score.slaps_won, fastest, mean, score.cards_burned
         for x, cell in zip(xs, (*cells, score.challenges_won), strict=True):
@@ -141,9 +168,9 @@ def _draw_reactions(sheet: Sheet, seats: Sequence[Seat], scorecard: Scorecard) -
 
 
 def _draw_closest_race(sheet: Sheet, seats: Sequence[Seat], scorecard: Scorecard) -> None:
-    evened = any(seat.handicap_ms for seat in seats)
-    inside = _titled(sheet, "Closest race, with handicaps" if evened else "Closest race")
     race = scorecard.closest_race
+    evened = race is not None and race.had_handicaps
+    inside = _titled(sheet, "Closest race, with handicaps" if evened else "Closest race")
     if race is None:
         sheet.write("No slap was contested", 24, sheet.middle, MUTED)
         return

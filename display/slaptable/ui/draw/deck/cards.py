@@ -7,9 +7,9 @@ from pygame import Surface
 
 from slaptable.rules.cards import ACE, Card
 from slaptable.ui.draw.cache import CARDS, PICTURES
-from slaptable.ui.draw.court_cards import COURTS
+from slaptable.ui.draw.deck.court_cards import COURTS
+from slaptable.ui.draw.deck.pips import rank_mark, suit_mark
 from slaptable.ui.draw.palette import ACCENT, CARD_BLACK, CARD_RED, PAPER, mix
-from slaptable.ui.draw.pips import rank_mark, suit_mark
 from slaptable.ui.draw.vector import box, disc, line, mirrored, moved, path, render, star
 
 WIDTH, HEIGHT = 232, 320  # in the units of the drawings below

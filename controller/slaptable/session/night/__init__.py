@@ -1,0 +1,1 @@
+"""A game night: its guests, who plays next, and the standings."""

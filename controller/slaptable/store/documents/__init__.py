@@ -1,0 +1,1 @@
+"""The JSON files: the settings, the people and the game night."""

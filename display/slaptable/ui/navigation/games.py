@@ -1,0 +1,124 @@
+"""The screens of any game: the table, its pauses, and watching it again."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from slaptable.session.attribution import Result
+from slaptable.session.live_game import LiveGame
+from slaptable.session.rematches import GameSeries
+from slaptable.store.store import Store
+from slaptable.table.deal import Deal, Seat
+from slaptable.table.files.game_file import GameFile
+from slaptable.table.files.replay import replay
+from slaptable.ui.frontend import Frontend
+from slaptable.ui.game.presenter import Presenter
+from slaptable.ui.game.screen import GameScreen
+from slaptable.ui.menu.mash_guard import AFTER_PAUSE, AFTER_SUDDEN_PAUSE
+from slaptable.ui.menu.model import Item
+from slaptable.ui.menu.pages.pause import PauseActions, outage, paused
+from slaptable.ui.menu.pages.scorecard import scorecard_page
+from slaptable.ui.menu.screen import Menu, MenuContext, PageBuilder
+from slaptable.ui.people.who import Changes, WhoScreen
+from slaptable.ui.screens.watch_replay import WatchReplayScreen
+
+
+class Occasion(Protocol):
+    """What a game is being played for, which decides what comes after it."""
+
+    def finish(self, game: LiveGame) -> None: ...
+
+    def restart(self, game: LiveGame) -> None: ...
+
+    def pause_items(self, menu: Menu) -> list[Item]: ...
+
+
+class GameRoutes:
+    def __init__(self, ui: Frontend, menus: MenuContext, series: GameSeries, store: Store) -> None:
+        self.ui, self.menus, self.series, self.store = ui, menus, series, store
+
+    def start(self, deal: Deal, occasion: Occasion) -> None:
+        screen = self._screen(self.series.start(deal), occasion)
+        self.store.save_choices()
+        screen.deal()
+        self.ui.show(screen)
+
+    def resume(self, saved: GameFile, occasion: Occasion) -> None:
+        screen = self._screen(self.series.resume(saved), occasion)
+        screen.cut_off()
+        self._count_in(screen)
+
+    def end(self, game: LiveGame) -> list[Result]:
+        results = self.series.end(game)
+        self.store.save_choices()
+        return results
+
+    def scorecard(self, game: LiveGame, items: Sequence[Item], remark: str = "") -> PageBuilder:
+        if (winner := game.referee.winner) is not None and game.attribution.was_helped(winner):
+            remark = "A computer helped: not counted"
+        return scorecard_page(game.deal, game.seats, game.scorecard, game.referee, items, remark)
+
+    def who(self, seats: Sequence[Seat], then: Callable[[Changes], None]) -> WhoScreen:
+        def done(changes: Changes) -> None:
+            self.menus.plan.seat_people(changes)
+            self.store.save_choices()
+            then(changes)
+
+        self.store.recognise_people()
+        self.ui.show(screen := WhoScreen(self.menus, seats, done))
+        return screen
+
+    def watch(self, saved: GameFile, leave: Item) -> None:
+        ui, result, seats = self.ui, replay(saved), saved.seatings[-1].seats
+        items = [Item("Watch again", act=partial(self.watch, saved, leave)), leave]
+        page = scorecard_page(saved.deal, seats, result.scorecard, result.referee, items)
+
+        def done() -> None:
+            ui.show(Menu(self.menus, page, leave=leave.act))
+
+        ui.show(
+            WatchReplayScreen(saved, self.store.settings, ui.sounds, ui.notices, ui.clock(), done)
+        )
+
+    def return_to(self, menu: Menu) -> None:
+        menu.reopen()
+        self.ui.apply_settings()
+        self.ui.show(menu)
+
+    def presenter(self, game: LiveGame) -> Presenter:
+        return Presenter(game, self.store.settings, self.ui.inputs, self.ui.sounds, self.ui.notices)
+
+    def _screen(self, game: LiveGame, occasion: Occasion) -> GameScreen:
+        stopped = partial(self._stopped, occasion)
+        return GameScreen(self.presenter(game), self.ui.inputs, self.ui.clock, stopped)
+
+    def _count_in(self, screen: GameScreen) -> None:
+        screen.count_in()
+        self.ui.show(screen)
+
+    def _stopped(self, occasion: Occasion, screen: GameScreen) -> None:
+        game, resume = screen.game, partial(self._count_in, screen)
+        if game.referee.winner is not None:
+            occasion.finish(game)
+            return
+
+        def skip() -> None:
+            game.skip_to_the_end()
+            occasion.finish(game)
+
+        actions = PauseActions(
+            resume, skip, partial(occasion.restart, game), partial(occasion.finish, game)
+        )
+        page = partial(
+            paused,
+            game=game,
+            actions=actions,
+            idle=screen.idle,
+            humans=self.series.humans_for(game),
+            extras=occasion.pause_items,
+        )
+        if self.ui.inputs.outage:
+            self.ui.inputs.down.clear()  # no release will come
+            page = partial(outage, actions=actions)
+        delay = AFTER_SUDDEN_PAUSE if screen.pause_is_sudden else AFTER_PAUSE
+        self.ui.show(Menu(self.menus, page, delay=delay, holder=screen.asked_by, leave=resume))

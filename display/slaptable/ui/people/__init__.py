@@ -1,0 +1,1 @@
+"""Screens with a panel for each place, where everyone acts at once with their own buttons."""
