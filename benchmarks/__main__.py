@@ -8,7 +8,7 @@ import sys
 
 import click
 
-PARTS = ("live", "screens", "frames", "commands", "store")
+PARTS = ("live", "screens", "frames", "commands", "store", "history")
 
 
 @click.command(help=__doc__)

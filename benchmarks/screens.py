@@ -9,6 +9,7 @@ from time import thread_time_ns
 
 from benchmarks.timing import WITHOUT_NUMPY, environment
 from slaptable.session.start_options import StartOptions
+from slaptable.ui.game.screen import VICTORY_US
 from tests.support.party import Party
 
 SIZES = ((800, 480), (1280, 720), (1920, 1080))
@@ -42,12 +43,12 @@ def tour(folder: Path, size: tuple[int, int], seed: int = 0) -> dict[str, list[f
         party.doing = "Menus"
         party.choose("Blue", "Blue", "Yellow", "Yellow", "Rules", "Rules", "More", "Time limit")
         party.choose("House rules", "Patterns", "Back", "Back", "Service", "Button test")
-        party.choose("Hold", "Lamp test", "Back", "Back", "Back").select("How to play")
+        party.choose("Hold", "Lamp test", "Back", "Back", "Back").choose("Lessons").select("How to")
         party.doing = "How to play"
-        party.choose("How to play", "Next", "Next", "Next", "Done").select("Play")
+        party.choose("How to play", "Next", "Next", "Next", "Done", "Back").select("Play")
         party.doing = "Table"
         party.choose("Play").play({"red": 500}, until=lambda: party.game.referee.winner is not None)
-        party.wait(2300).doing = "Scorecard"
+        party.wait(VICTORY_US / 1000 - 200).doing = "Scorecard"
         party.until(lambda: not party.at_table).select("Menu").wait(89_000).doing = "Attract mode"
         party.wait(60_000)
         return party.frames_ms

@@ -1,7 +1,5 @@
 """Makes the pictures in docs/pictures by playing a game: `python -m tools.pictures`."""
 
-from collections.abc import Sized
-from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -30,19 +28,12 @@ def take_pictures(party: Party, folder: Path) -> None:
     party.play(_PEOPLE, lambda: len(races) > seen and races[-1].slaps[0].seat == 0)
     party.wait(900).screenshot(folder / "photo-finish.png")
     party.step_us = 10_000
-    rng = Random(1)
-    while party.at_table:
-        reactions_ms = {name: rng.uniform(ms - 90, ms + 90) for name, ms in _PEOPLE.items()}
-        party.play(reactions_ms, partial(_has_grown, races, len(races)))
+    party.play_unevenly(Random(1), **_PEOPLE)
     party.wait(2100).screenshot(folder / "scorecard.png")
 
     party.settings.layout = Layout.FLAT
     party.choose("Rematch").play(_PEOPLE, lambda: _shows_a_full_pile(party))
     party.screenshot(folder / "flat.png")
-
-
-def _has_grown(races: Sized, before: int) -> bool:
-    return len(races) > before
 
 
 def _shows_a_full_pile(party: Party) -> bool:

@@ -30,7 +30,7 @@ _MENU_SHARE = 0.002  # of presses; it pauses the game
 # The way to every page, from the first menu.
 _PATHS = (
     (),
-    ("How to play",),
+    ("Lessons", "How to play"),
     ("More",),
     ("More", "Even it up"),
     ("More", "House rules"),

@@ -27,7 +27,7 @@ def test_a_game_is_set_up_with_the_boxs_buttons_alone(open_party, box):
     party = open_party(real=True, **box)
     party.choose("Blue", "Blue", "Green", "Rules", "More", "Speed", "Animations", "House rules")
     party.choose("Patterns", "Joker", "Back")
-    party.choose("Burn", "Slap back in", "Put out", "Sit out", "Back", "Back", "Play")
+    party.choose("Burn", "Slap back in", "Out for good", "Miss the pile", "Back", "Back", "Play")
     deal = party.game.deal
     assert [seat.player for seat in deal.seats] == ["human", "beginner", "standard"]
     patterns = (*PRESETS["five"].patterns, "joker")
@@ -65,13 +65,13 @@ def test_touch_follows_a_rotated_screen_and_a_menu_turned_to_face_a_player(party
 
 def test_at_least_two_always_play(party):
     seen = {party.choose("Green").rows["Green"] for _ in range(8)}
-    assert seen == {"Owl", "Beginner", "Easy", "Standard", "Expert", "Custom", "Rival"}
+    assert seen == {"Owl", "Beginner", "Easy", "Standard", "Expert", "Level 20", "Rival"}
 
 
-def test_custom_has_one_slider_that_runs_on_while_the_button_is_held(party):
-    party.choose("Green", "Green", "Green").select("Reaction").press("red slap", ms=1000)
-    assert party.rows["Reaction"] == "800 ms"
-    assert party.choose("Play").game.seats[1].player == "640-960"
+def test_the_ladder_has_one_slider_that_runs_on_while_the_button_is_held(party):
+    party.choose("Green", "Green", "Green").select("Level").press("red slap", ms=1000)
+    assert party.rows["Level"] == "26"
+    assert party.choose("Play").game.seats[1].player == "level26"
 
 
 def test_every_pattern_can_be_switched_and_has_a_picture_of_its_own(party):
@@ -88,7 +88,7 @@ def test_every_pattern_can_be_switched_and_has_a_picture_of_its_own(party):
 
 def test_jokers_outlast_a_change_of_preset(party):
     party.choose("More", "House rules", "Patterns", "Joker", "Back", "Rules")
-    assert (party.rows["Rules"], party.choose("Patterns").rows["Joker"]) == ("Five", "On")
+    assert (party.rows["Rules"], party.choose("Patterns").rows["Joker"]) == ("Five patterns", "On")
 
 
 def test_the_menu_says_how_long_the_chosen_game_will_take(party):
@@ -108,7 +108,7 @@ def test_the_menu_says_how_long_the_chosen_game_will_take(party):
 def test_choices_are_remembered_and_the_command_line_does_not_overwrite_them(open_party):
     open_party().choose("Rules", "Green", "More", "Volume")
     party = open_party()
-    assert (party.rows["Rules"], party.rows["Green"]) == ("Five", "Standard")
+    assert (party.rows["Rules"], party.rows["Green"]) == ("Five patterns", "Standard")
     assert party.settings.volume == 8
     assert open_party(StartOptions(preset="tournament")).rows["Rules"] == "Tournament"
 
@@ -168,11 +168,11 @@ def test_a_stuck_button_does_not_lock_the_menu_for_good(party):
 
 def test_how_to_play_follows_the_rules_and_can_be_paged_to_its_end(party):
     def read_through():
-        party.choose("How to play")
+        party.choose("Lessons", "How to play")
         pages = [picture(party)]
         while len(party.rows) > 1:
             pages.append(picture(party.choose("Next")))
-        party.choose("Done")
+        party.choose("Done", "Back")
         return pages
 
     classic = read_through()
@@ -192,12 +192,12 @@ def test_the_hints_name_only_buttons_that_the_place_has():
 
 
 def test_a_box_with_no_flip_buttons_never_tells_anyone_to_press_one(open_party):
-    party = open_party(wiring=SLAP_ONLY).choose("How to play")
+    party = open_party(wiring=SLAP_ONLY, real=True).choose("Lessons", "How to play", "Next")
     words = [
         figure.words
         for figure in party.menu.cursor.page.full_picture.keywords["lesson"].illustrations
     ]
-    assert "The table flips. Hold slap between piles to pause" in words
+    assert "The table flips for you. To pause, hold slap between piles" in words
     assert not any("small button" in line for line in words)
 
 

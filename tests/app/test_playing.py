@@ -34,7 +34,7 @@ def test_the_first_launch_is_one_press_from_a_game_against_an_easy_computer(part
 def test_a_whole_game_is_won_and_its_file_replays_to_the_same_result(party):
     game = party.choose("Play").game
     party.play({"red": 280})
-    assert list(party.rows) == ["Rematch", "Even it up", "Swap players", "Menu"]
+    assert list(party.rows)[1:] == ["Rematch", "Even it up", "Swap players", "Menu"]
     again = replay(saved_games(party)[0])
     assert again.referee.winner == game.referee.winner == 0
     assert again.scorecard.seats == game.scorecard.seats

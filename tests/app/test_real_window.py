@@ -21,7 +21,7 @@ from slaptable.ui.draw.palette import ACCENT
 from tests.support.needs import need
 
 SIZE = (1280, 720)
-PLAY_ROW, REMATCH_BUTTON = (300, 110), (120, 620)
+PLAY_ROW, REMATCH_BUTTON = (300, 110), (60, 620)
 LOOKS = 3000  # how often to look for something before giving up
 
 

@@ -57,7 +57,7 @@ def test_a_touch_on_the_bar_reaches_the_last_row_and_chooses_nothing(party, layo
 
 def test_the_longest_first_menu_needs_no_scrolling_even_over_a_notice(party):
     for place in party.settings.places:
-        place.sitter = "custom"
+        place.sitter = "level"
     party.notices.post("News.")
     party.menu.invalidate()
     assert len(rows_in_view(party.wait(300))) == 13

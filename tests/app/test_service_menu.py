@@ -44,7 +44,7 @@ def test_the_sound_test_plays_on_the_chosen_output(box):
 
 
 def test_rotation_layout_lag_and_floor_take_effect(box):
-    box.choose("More", "Service", "Screen and timing", "Rotation", "Layout", "TV lag", "Floor")
+    box.choose("More", "Service", "Screen and timing", "Rotation", "Layout", "TV lag", "Too early")
     assert box.window.canvas.size == (480, 800)
     assert (box.settings.layout, box.settings.tv_lag_ms) == ("flat", 10)
     assert box.choose("Back", "Back", "Back", "Play").game.deal.rules.floor_ms == 130

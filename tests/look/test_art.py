@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect, Surface
 
-from slaptable.rules.cards import DECK, JOKER, parse_card
+from slaptable.rules.cards import DECK, JOKER, Card, parse_card
 from slaptable.ui.draw import palette
 from slaptable.ui.draw.cache import PictureCache
-from slaptable.ui.draw.deck.cards import HEIGHT, INDEX_WIDTH, card_face
+from slaptable.ui.draw.deck.cards import HEIGHT, INDEX_WIDTH, WIDTH, card_face
 from slaptable.ui.draw.deck.pips import rank_mark
 from slaptable.ui.draw.glyphs import badge
 from slaptable.ui.draw.layout import Sheet, turned
@@ -18,6 +18,8 @@ from slaptable.ui.draw.text import paragraph, text
 from slaptable.ui.draw.vector import render
 from slaptable.wiring.places import Side
 from tests.support.look import RANK_HEIGHT, pixels
+
+RED, BLACK = palette.CARD_RED, palette.CARD_BLACK
 
 
 def luminance(colour):
@@ -40,16 +42,34 @@ def test_a_rank_is_full_height_fits_its_strip_and_is_underlined_if_six_or_nine(r
     whole = first.unionall(others)
     assert whole.height >= RANK_HEIGHT - 1
     assert whole.width < INDEX_WIDTH - 10
-    assert (whole.height > RANK_HEIGHT + 10) == (rank in (6, 9))
+    assert (whole.height > RANK_HEIGHT + 5) == (rank in (6, 9))
 
 
-def test_a_card_reads_the_same_from_the_far_side():
-    face = card_face(parse_card("KH"), HEIGHT)
-    near, far = (
-        pygame.mask.from_threshold(each.subsurface(14, 14, 62, 96), palette.CARD_RED, (60, 60, 60))
-        for each in (face, turned(face, Side.TOP))
-    )
-    assert near.overlap_area(far, (0, 0)) > 0.9 * near.count() > 1000
+def blobs(picture, colour, least):
+    mask = pygame.mask.from_threshold(picture, colour, (70, 70, 70))
+    return [blob.get_bounding_rects()[0] for blob in mask.connected_components(least)]
+
+
+@pytest.mark.parametrize("all_round", [False, True])
+@pytest.mark.parametrize("rank", range(1, 11))
+def test_a_number_card_has_as_many_pips_as_it_says_and_none_touch(rank, all_round):
+    for suit, colour in zip("CDHS", (BLACK, RED, RED, BLACK), strict=True):
+        face = card_face(Card(rank, suit), HEIGHT, 0, all_round)
+        beside_the_index = face.subsurface(
+            INDEX_WIDTH + 5, 10, WIDTH - INDEX_WIDTH - 4, HEIGHT - 10
+        )
+        assert len(blobs(beside_the_index, colour, 20)) == rank
+
+
+@pytest.mark.parametrize("side", Side)
+def test_on_a_flat_table_a_covered_card_has_a_rank_upright_for_every_side(side):
+    strip = card_face(parse_card("7H"), HEIGHT, 0, True).subsurface(5, 5, INDEX_WIDTH, HEIGHT)
+    seen = pygame.transform.rotate(strip, side)
+    scale, ink = (0.62, RED) if side % 180 else (1, palette.PAPER)
+    seven = pygame.mask.from_surface(render(rank_mark(7, "#000000"), (70, 100), scale))
+    inked = pygame.mask.from_threshold(seen, ink, (25, 25, 25))
+    spots = product(range(-20, seen.width), range(-20, seen.height))
+    assert max(inked.overlap_area(seven, spot) for spot in spots) > 0.85 * seven.count()
 
 
 def test_the_places_differ_in_outline_and_not_only_in_colour():

@@ -9,11 +9,13 @@ from slaptable.table.match import Match
 from slaptable.table.players.levels import LEVELS, Computer
 from slaptable.table.scorecard import Scorecard
 from slaptable.ui.draw.timeline import Lane, draw_timeline
+from slaptable.ui.input.device_words import DeviceWords
 from slaptable.ui.menu.pages.how_to_play import draw_lesson, lessons
 from slaptable.ui.menu.pages.scorecard import draw_scorecard
 from tests.support.look import sheet_of
 
 SIZES = [(800, 400), (480, 700), (1920, 900)]
+KEYS = DeviceWords("press F", "press Space", "press Esc")
 
 
 def game(seats, *, finished=True):
@@ -31,7 +33,7 @@ def game(seats, *, finished=True):
 def words_of(rules):
     return " ".join(
         f"{page.title} {page.lead} {figure.heading} {figure.words}"
-        for page in lessons(rules)
+        for page in lessons(rules, KEYS)
         for figure in page.illustrations
     )
 
@@ -60,9 +62,14 @@ def test_the_time_line_takes_any_reaction(written):
 
 def test_the_how_to_follows_the_rules():
     classic = words_of(Rules())
+    assert classic.startswith("Win all the cards")
+    assert "press F" in classic
+    assert "button" not in classic
     assert all(words in classic for words in ("Sandwich", "Burn 1 card", "120 ms", "puts you out"))
-    assert not any(words in classic for words in ("Marriage", "Sit out", "5:00"))
-    assert all(words in words_of(PRESETS["tournament"]) for words in ("Burn 3 cards", "Sit out"))
+    assert not any(words in classic for words in ("Marriage", "Miss the pile", "5:00"))
+    assert all(
+        words in words_of(PRESETS["tournament"]) for words in ("Burn 3 cards", "Miss the pile")
+    )
     assert "5:00" in words_of(PRESETS["family"])
     assert "puts you out" not in words_of(PRESETS["family"])
     assert "Slap your way back" not in words_of(Rules(slap_back_in=False))
@@ -71,6 +78,6 @@ def test_the_how_to_follows_the_rules():
 
 @pytest.mark.parametrize("size", SIZES)
 def test_every_pattern_has_its_picture_in_the_how_to(size, written):
-    for page in lessons(Rules(patterns=tuple(PATTERNS), sit_out=True, time_limit_s=180)):
+    for page in lessons(Rules(patterns=tuple(PATTERNS), sit_out=True, time_limit_s=180), KEYS):
         draw_lesson(sheet_of(size), page)
     assert {pattern.title for pattern in PATTERNS.values()} <= set(written)

@@ -14,6 +14,7 @@ from slaptable.table.events import SHOWN, Shown
 from slaptable.ui.draw import glyphs
 from slaptable.ui.draw.cache import CARDS
 from slaptable.ui.draw.deck import cards
+from slaptable.ui.game import scene
 from slaptable.ui.game.effects import DEAL_US
 from slaptable.ui.game.layout import Corner, TableLayout
 from slaptable.ui.game.pile import PileView
@@ -21,6 +22,7 @@ from slaptable.ui.game.seat_panel import stack_centre, touch_areas
 from slaptable.ui.game.status import HoldHint
 from slaptable.ui.game.view import FRAME_US, TableView
 from slaptable.wiring.model import MENU, Button, Control
+from slaptable.wiring.places import PLACES
 from tests.support.look import RANK_HEIGHT, Watched, deal_of, pixels
 
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (1024, 768), (480, 800), (720, 1280), (2560, 1080)]
@@ -223,3 +225,45 @@ def test_each_part_of_the_status_shows_and_goes_again(change):
     assert table.wait(20).picture != plain
     table.status = usual
     assert table.wait(20).picture == plain
+
+
+@pytest.mark.parametrize(("preset", "is_shown"), [("classic", False), ("five", True)])
+def test_the_first_card_shows_only_where_a_rule_uses_it(preset, is_shown, written):
+    Watched(deal_of("2C 4C 2D", "9H 7H 5H", patterns=PRESETS[preset].patterns)).flip(5)
+    assert ("first" in written) == is_shown
+
+
+def test_cards_left_over_from_the_deal_are_not_called_burned(written):
+    table = Watched(replace(deal_of("2C 4C", "9H 7H"), burned=deal_of("KS", "QS").stacks[0]))
+    assert ("left over" in written, "burned" in written) == (True, False)
+    table.flip().slap(0, after_ms=300).wait(600)
+    assert "burned" in written
+
+
+def test_no_pile_is_left_to_decide_once_the_game_is_won(written):
+    table = Watched(deal_of("9C 4D", "9H KS", time_limit_s=1)).wait(1100).flip(2)
+    assert "Next pile decides" in written
+    table.slap(0, after_ms=300).wait(20).view._scene._parts.clear()
+    written.clear()
+    redrawn(table)
+    assert "Winner!" in written
+    assert "Next pile decides" not in written
+
+
+@pytest.mark.parametrize("winner", range(4))
+def test_on_a_flat_table_the_race_faces_its_winner(winner, monkeypatch):
+    sides = []
+    table = Watched(deal_of("9C 2C", "9H 3C", "4C", "5C"), layout=Layout.FLAT).flip(2)
+    monkeypatch.setattr(scene, "draw_photo_finish", lambda sheet, *_: sides.append(sheet.side))
+    table.slap(winner, after_ms=300).wait(600)
+    assert sides[-1] == PLACES[winner].side
+
+
+@pytest.mark.parametrize("animations", [True, False])
+def test_the_winner_is_crowned_after_the_last_race_and_then_all_is_still(animations):
+    table = Watched(deal_of("9C", "9H"), animations=animations).flip(2).slap(0, after_ms=300)
+    race, frames = table.wait(1400).picture, len(table.frames)
+    assert table.wait(3000).picture != race
+    assert (len(table.frames) - frames > 100) if animations else (len(table.frames) == frames + 1)
+    assert pixels(table.glass) == redrawn(table)
+    assert len(table.frames) == len(table.wait(1000).frames)

@@ -92,7 +92,7 @@ def test_a_burn_says_why():
 
 def test_a_burn_outlasts_the_next_flip_and_then_goes():
     table = Told("2C 4D 5D 6D 7D", "8H 9S TS 3S", sit_out=True).flip().do(200_000, SLAP).flip()
-    assert table.panel(0) == ("No pattern", "Burns 1, sits out")
+    assert table.panel(0) == ("No pattern", "Burns 1, misses this pile")
     assert table.flip(4).panel(0) == ("Your flip", "No slaps this pile")
 
 
@@ -100,7 +100,7 @@ def test_a_seat_with_no_cards_is_warned_and_then_put_out():
     seats = (Seat(0), Seat(1), Seat(2, "easy"))
     table = Told("2C", "5H 6H", "8S 9S", seats=seats).flip()
     assert table.panel(0) == ("Careful!", "A bad slap puts you out")
-    assert table.do(200_000, SLAP).banner == ("No pattern", "Red is put out")
+    assert table.do(200_000, SLAP).banner == ("No pattern", "Red is out of the game")
     assert table.panel(2) == ("", "Easy computer")
 
 
@@ -140,3 +140,14 @@ def test_chances_that_nobody_can_use_and_warnings_after_the_game_are_not_shown()
     assert table.panel(0)[0] == "Careful!"
     assert table.do(1_100_000, SHOWN).banner[0] == "Green wins!"
     assert table.panel(0) == ("", "")
+
+
+def test_somebody_who_hit_first_is_told_that_it_was_the_handicap():
+    table = Told("9C 4D", "9H KS", seats=(Seat(0, handicap_ms=250), Seat(2))).flip(2)
+    table.do(300_000, SLAP, 0).do(43_000, SLAP, 1).do(1, SHOWN)
+    assert table.panel(0) == ("Lost on handicap", "300 ms, first by 43.0 ms")
+
+
+def test_a_challenger_is_told_apart_from_a_challenging_computer():
+    table = Told("QC 2C", "5H 6H 7H", seats=(Seat(0, "easy"), Seat(2))).flip()
+    assert table.panel(0) == ("Laid the queen", "Easy computer")

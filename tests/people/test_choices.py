@@ -48,7 +48,7 @@ def test_house_rules_are_dropped_only_by_a_hold(party):
     )
     assert party.settings.rules.burn == 2
     party.choose("Plain Five")
-    assert (party.rows["Rules"], party.settings.speed) == ("Five", Speed.NORMAL)
+    assert (party.rows["Rules"], party.settings.speed) == ("Five patterns", Speed.NORMAL)
     assert "Plain Five" not in party.rows
 
 

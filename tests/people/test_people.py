@@ -282,3 +282,11 @@ def test_the_pause_menu_shows_the_last_race(party, written):
     written.clear()
     party.choose("The last race")
     assert {"Double!", "by 13.0 ms", "won", "+13.0 ms"} <= set(written)
+
+
+def test_a_second_person_at_a_laptop_is_told_what_has_changed(party):
+    note = party.join("blue").menu.cursor.page.note
+    assert note == (
+        "Flip and slap: Red Q W, Blue O P. Not F and Space. "
+        "A computer still plays Green: Empty takes it out."
+    )

@@ -57,3 +57,10 @@ def test_all_are_off_after_closing(party):
     assert lamp.state
     party.close()
     assert not lamp.state
+
+
+def test_a_win_runs_a_light_round_the_box(party):
+    party.deal(red="9C", blue="9H").flip("red", "blue").wait(300).press("red slap")
+    seen = [party.wait(100).lit for _ in range(12)]
+    assert all(control("red slap") in lit for lit in seen)
+    assert set().union(*seen) == set(party.pins.wiring.lamps)

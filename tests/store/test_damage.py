@@ -92,7 +92,7 @@ def box(tmp_path_factory):
 FILES = [
     *("records.sqlite", "records.sqlite.gz", "settings.json", "settings.json.gz"),
     *("people.json", "people.json.gz", "night.json", "night.json.gz"),
-    *("config.toml", "reset.json", "finished", "unfinished", "won", "mark"),
+    *("history.sqlite", "config.toml", "reset.json", "finished", "unfinished", "won", "mark"),
 ]
 
 

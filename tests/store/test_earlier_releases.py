@@ -38,7 +38,7 @@ PEOPLE = [
 SETTINGS = Settings(
     places=[
         PlaceSettings("human", "zoë", slap_key=44),
-        PlaceSettings("custom", custom_ms=650),
+        PlaceSettings("level", level=18),
         PlaceSettings("easy"),
         PlaceSettings("human", "#place3"),
     ],

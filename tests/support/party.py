@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Self
 from unittest import mock
 
@@ -310,6 +312,14 @@ class Party:
                 self.press(f"{flipper} flip")
             else:
                 self.wait(self.step_us / 1000)
+        return self
+
+    def play_unevenly(self, rng: Random, **means_ms: float) -> Self:
+        """To the end of the game. Each reaction is within a sixth of that place's mean."""
+        while self.at_table:
+            races = self.game.scorecard.races
+            times_ms = {name: ms * rng.uniform(5 / 6, 7 / 6) for name, ms in means_ms.items()}
+            self.play(times_ms, partial(lambda races, seen: len(races) > seen, races, len(races)))
         return self
 
     def screenshot(self, path: Path | str) -> None:

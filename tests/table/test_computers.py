@@ -17,7 +17,6 @@ from slaptable.table.players.levels import (
     Computer,
     Level,
     PileState,
-    custom_player,
     parse_level,
 )
 from tests.support.table import Table
@@ -74,7 +73,6 @@ def test_a_near_miss_is_one_rank_off_a_double_or_a_sandwich(pile, near):
 
 def test_a_time_or_a_band_is_a_computer_with_no_slow_or_false_slaps():
     assert parse_level("400") == Level(Band(400, 400), 0, 0)
-    assert parse_level(custom_player(500)) == Level(Band(400, 600), 0, 0)
     with pytest.raises(SlaptableError, match="give a level"):
         parse_level("500-250")
 

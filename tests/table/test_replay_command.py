@@ -59,7 +59,7 @@ def test_the_text_tells_the_story_and_the_scorecard(game, capsys):
     assert capsys.readouterr().out.splitlines() == [
         "  0:00.270  Red   early: 90.000 ms is under the 120 ms floor",
         "  0:00.270  Red   burns 1 card",
-        "  0:00.870  Blue  late by 30.000 ms, in 420.000 ms (+50 ms handicap)",
+        "  0:00.870  Blue  lost on handicap by 30.000 ms, in 420.000 ms (+50 ms handicap)",
         "  0:00.890  Red   won the double in 440.000 ms",
         "  0:00.890  Red   takes 3 cards",
         "  0:05.370  Blue  false: no pattern",

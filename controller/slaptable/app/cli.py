@@ -13,7 +13,10 @@ from click.core import ParameterSource
 from slaptable.app.commands.arguments import board_options, rules_option, seats_option
 from slaptable.errors import SlaptableError
 
-COMMANDS = ("buttons", "doctor", "flash", "install", "kit", "records", "replay", "simulate")
+COMMANDS = (
+    *("buttons", "doctor", "flash", "games", "install"),
+    *("kit", "records", "replay", "simulate"),
+)
 
 
 class _Commands(click.Group):

@@ -1,6 +1,6 @@
 """What may be slapped. A pattern is one decorated function; menus and help follow from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class Pattern(NamedTuple):
 
 
 PATTERNS: dict[str, Pattern] = {}
+_SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 
 
 def _pattern(name: str, summary: str, example: str) -> Callable[[Test], Test]:
@@ -94,6 +95,22 @@ def _flush(pile: Pile) -> bool:
 @_pattern("long-sandwich", "Two of a kind with two cards between", "6C 2D JS 6H")
 def _long_sandwich(pile: Pile) -> bool:
     return pile[-1].rank == pile[-4].rank != NO_RANK
+
+
+def patterns_in(pile: Pile, names: Iterable[str]) -> tuple[str, ...]:
+    """Those of the named patterns that the top card completes."""
+    return tuple(n for n in names if len(pile) >= PATTERNS[n].cards and PATTERNS[n].test(pile))
+
+
+def near_misses(pile: Pile, names: Sequence[str]) -> tuple[str, ...]:
+    """What the top card would make if it were a rank off, or of its colour's other suit."""
+    if not pile or pile[-1].rank == NO_RANK or patterns_in(pile, names):
+        return ()
+    rank, suit = pile[-1].rank, pile[-1].suit
+    ranks = (other for other in (rank - 1, rank + 1) if ACE <= other <= KING)
+    lookalikes = [*(Card(other, suit) for other in ranks), Card(rank, _SAME_COLOUR[suit])]
+    nearly = {name for card in lookalikes for name in patterns_in([*pile[:-1], card], names)}
+    return tuple(name for name in names if name in nearly)
 
 
 def _make_ten(one: Card, other: Card) -> bool:

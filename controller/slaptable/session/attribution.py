@@ -52,7 +52,7 @@ class Attribution:
         self._cards = list(map(len, deal.stacks))
         self._gained_by_computers = [0] * len(deal.seats)
         self._reactions_us: list[tuple[Seat, int]] = []
-        self._slapped_by: list[Seat] = []
+        self.slapped_by: list[Seat] = []  # by the number of the slap
         self._missed: dict[int, tuple[Seat, int]] = {}
         self._shown_us = 0
         self._has_stopped = False
@@ -62,8 +62,8 @@ class Attribution:
         if type(news) is Input:
             if news.action == SLAP:
                 if self._has_stopped:
-                    self.untimed.add(len(self._slapped_by))
-                self._slapped_by.append(self.seats[news.seat])
+                    self.untimed.add(len(self.slapped_by))
+                self.slapped_by.append(self.seats[news.seat])
         elif type(news) is Flipped:
             self._has_stopped = False
             self._move_cards(news.at_us, news.seat, -1)
@@ -118,7 +118,7 @@ class Attribution:
             case Judged() if (reaction_us := reaction_of(news)) is not None:
                 self._missed.pop(news.seat, None)
                 if news.number not in self.untimed:
-                    self._credit(self._slapped_by[news.number], reaction_us)
+                    self._credit(self.slapped_by[news.number], reaction_us)
             case Penalised():
                 self._move_cards(news.at_us, news.seat, -news.burned)
             case PileTaken():

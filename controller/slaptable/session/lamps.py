@@ -15,6 +15,7 @@ DARK: LitLamps = frozenset()
 _PILE_WON_US = 900_000
 _BURN_US, _BURN_BLINK_US = 600_000, 100_000
 _VICTORY_US, _VICTORY_BLINK_US = 10_000_000, 250_000
+_LAPS_US, _LAP_STEP_US = 1_500_000, 125_000
 _IDLE_STEP_US = 400_000
 
 
@@ -35,6 +36,7 @@ class GameLamps:
         self._game = game
         self._blink = blink
         self._flip_lamps = [frozenset({Control(s.place, Button.FLIP)}) for s in game.seats]
+        self._won_us: int | None = None
         self._glows: dict[Control, _Glow] = {}
 
     def on_event(self, event: Event, now_us: int) -> None:
@@ -44,6 +46,7 @@ class GameLamps:
             case Penalised():
                 self._glow(event.seat, _Glow(now_us, _BURN_US, _BURN_BLINK_US))
             case GameWon():
+                self._won_us = now_us
                 self._glow(event.seat, _Glow(now_us, _VICTORY_US, _VICTORY_BLINK_US))
 
     def stop_glowing(self) -> None:
@@ -52,6 +55,8 @@ class GameLamps:
 
     def lit(self, now_us: int) -> LitLamps:
         game, cards = self._game, self._game.referee.game
+        if self._blink and self._won_us is not None and now_us - self._won_us < _LAPS_US:
+            return _lap_of_honour(game.seats[game.referee.winner or 0].place, now_us - self._won_us)
         seat = cards.owed_to if cards.turn is None else cards.turn
         stopping = game.paused or game.stop is Stop.ASKED
         resting = game.now_us <= game.referee.rest_until_us
@@ -64,6 +69,12 @@ class GameLamps:
     def _glow(self, seat: int, glow: _Glow) -> None:
         lamp = Control(self._game.seats[seat].place, Button.SLAP)
         self._glows[lamp] = glow if self._blink else glow._replace(blink_us=None)
+
+
+def _lap_of_honour(winner: int, age_us: int) -> LitLamps:
+    """The winner's lamp stays lit while a light runs three times round the box."""
+    place = (winner + age_us // _LAP_STEP_US) % len(PLACES)
+    return slap_lamps({winner, place}) | {Control(place, Button.FLIP)}
 
 
 def slap_lamps(places: Iterable[int]) -> LitLamps:

@@ -44,6 +44,7 @@ class LiveGame:
         self.scorecard = Scorecard(saved.deal)
         self.attribution = Attribution(saved.deal)
         self.paused = True
+        self.hint_after_us = SETTLE_US
         self._match = match = Match(saved.deal)
         self.referee = match.referee
         self._stopping = Stopping(match)
@@ -182,8 +183,9 @@ class LiveGame:
     def _hint(self) -> None:
         referee = self.referee
         lying = not referee.in_flight and not referee.race and referee.game.pattern_holds_play()
-        if lying and not self.visible.hint and self._slap_time_is_over:
-            self._report(Hinted(referee.shown_us + SETTLE_US, referee.game.patterns))
+        due_us = referee.shown_us + self.hint_after_us
+        if lying and not self.visible.hint and self.now_us >= due_us:
+            self._report(Hinted(due_us, referee.game.patterns))
 
     def _pause(self) -> None:
         self.paused = True

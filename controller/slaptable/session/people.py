@@ -3,15 +3,18 @@
 from collections.abc import Collection, Iterable
 from itertools import count
 from secrets import token_hex
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from slaptable.errors import SlaptableError
 from slaptable.rules.house_rules import Handicap
 from slaptable.session.attribution import Result
+from slaptable.session.progress.plays import Play
 from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.names import name_key, tidy_name
+from slaptable.table.players.levels import TOP_LEVEL
 from slaptable.table.players.reactions import RecentReactions, latest_us
 from slaptable.wiring.places import PLACES
 
@@ -29,6 +32,9 @@ class Person(Struct, omit_defaults=True):
     picture: str = ""
     reactions_us: list[int] = []  # the latest, oldest first
     handicap_ms: Handicap | None = None  # set by hand
+    level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0  # where they have an even game, once known
+    drills: list[Play] = []  # the latest, oldest first
+    best_drill_us: Annotated[int, Meta(gt=0)] | None = None  # its mean
 
     @property
     def has_ready_made_name(self) -> bool:
@@ -115,6 +121,12 @@ class People(Struct):
             for record in records
             if record.key not in forgotten
         )
+
+    def as_now(self, seat: Seat) -> Seat:
+        """A seat of an old game, under its person's present name, or none if they are forgotten."""
+        if seat.player == HUMAN and (person := self.get(seat.key)):
+            return replace(seat, name=person.name, picture=person.picture, person=person.key)
+        return replace(seat, name="", picture="") if seat.key in self.forgotten else seat
 
     def _free_picture(self, beside: list[Person]) -> str:
         """One that nobody has, or else the one whose owners have been away for longest."""

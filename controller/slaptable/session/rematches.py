@@ -1,20 +1,23 @@
 """One game after another: the first deal, its rematches, and resuming after a power cut."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from random import Random
 from typing import Protocol
 
 from msgspec.structs import replace
 
-from slaptable.rules.house_rules import PRESETS
+from slaptable.rules.house_rules import PRESETS, Rules
 from slaptable.session.attribution import Result
+from slaptable.session.climbing import NextStep, find_levels
 from slaptable.session.live_game import LiveGame
 from slaptable.session.people import NAMELESS, Person
+from slaptable.session.practice.dealer import Dealer
 from slaptable.session.presets import choose
 from slaptable.session.seating import STAND_IN, SeatingPlan
 from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.files.game_file import GameFile, Line
 from slaptable.table.players.factory import PlayerFactory
+from slaptable.table.players.levels import ladder_player
 from slaptable.table.players.reactions import RecentReactions, latest_us
 from slaptable.table.setup import Setup, set_up
 from slaptable.wiring.input_sources import Inputs
@@ -91,6 +94,15 @@ class GameSeries:
         setup = Setup(last.deal.rules, tuple(seats[n] for n in sorted(seats)), last.deal.speed)
         return self._deal(setup.evened(self.recent_us) if even or last.deal.even else setup)
 
+    def deal_step(self, last: LiveGame, step: NextStep) -> Deal:
+        """A rematch against another level, which the first menu then has too."""
+        seats = {seat.place: self._afresh(seat) for seat in last.seats}
+        for place in step.places:
+            seats[place] = Seat(place, ladder_player(step.level))
+            if self._plan.level_at(place):
+                self._plan.set_level(place, step.level)
+        return self._deal(Setup(last.deal.rules, tuple(seats.values()), last.deal.speed))
+
     def humans_for(self, game: LiveGame) -> dict[int, Seat]:
         """Who may take each seat of a game over: whoever last had it, or else somebody new."""
         humans = self._humans(game)
@@ -108,6 +120,13 @@ class GameSeries:
         self._log = self._storage.resume()
         return self._live(saved, self._log.write)
 
+    def practice(self, dealer: Dealer) -> LiveGame:
+        """It is not saved, and is not given to `end`."""
+        deal = replace(dealer.deal, rules=self._with_dead_heat(dealer.deal.rules))
+        game = self._live(GameFile(deal, []), dealer.on_line, dealer.flips_for)
+        dealer.take_charge(game)
+        return game
+
     def demonstration(self) -> LiveGame:
         """A game between computers, which is not saved."""
         deal = Setup(PRESETS["classic"], _DEMONSTRATION_SEATS).deal(self._rng)
@@ -119,6 +138,7 @@ class GameSeries:
         self._log.finish()
         results = game.attribution.results()
         self._people.note_results(results)
+        find_levels(game, self._people)
         for result in results:
             if result.seat.key in NAMELESS:
                 known_us = self._nameless_us.get(result.seat.key, [])
@@ -139,11 +159,15 @@ class GameSeries:
         return person.seat(seat.place) if person else seat
 
     def _deal(self, setup: Setup) -> Deal:
-        rules = replace(setup.rules, dead_heat_us=self._inputs.dead_heat_us)
-        return setup._replace(rules=rules).deal(self._rng)
+        return setup._replace(rules=self._with_dead_heat(setup.rules)).deal(self._rng)
 
-    def _live(self, saved: GameFile, write: Callable[[Line], None]) -> LiveGame:
-        settings, slap_only = self._settings, self._inputs.wiring.slap_only
+    def _with_dead_heat(self, rules: Rules) -> Rules:
+        return replace(rules, dead_heat_us=self._inputs.dead_heat_us)
+
+    def _live(
+        self, saved: GameFile, write: Callable[[Line], None], flips_for: Set[int] = frozenset()
+    ) -> LiveGame:
+        settings, slap_only = self._settings, self._inputs.wiring.slap_only | flips_for
         players = PlayerFactory(
             saved.deal, self._rng, slap_only=slap_only, recent_us=self.recent_us
         )

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from slaptable.errors import SlaptableError
 from slaptable.session.people import People, Person
 from slaptable.session.presets import choose
-from slaptable.session.settings import CUSTOM, SITTERS, Settings
+from slaptable.session.settings import ON_LADDER, SITTERS, Settings
 from slaptable.table.deal import EMPTY, HUMAN, Seat
-from slaptable.table.players.levels import RIVAL, custom_player
+from slaptable.table.players.levels import RIVAL, ladder_player, level_number
 from slaptable.table.setup import Setup
 from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.places import MIN_SEATS, PLACES
 
 STAND_IN = "easy"  # the computer that takes a person's seat
+_FIRST_LEVEL = 20  # between Easy and Standard, where most adults are
 
 
 class SeatingPlan:
@@ -44,6 +45,18 @@ class SeatingPlan:
         chosen.sitter, chosen.handicap_ms = sitter, None
         chosen.level_is_newer = sitter not in (HUMAN, RIVAL, EMPTY)
         self.fill_in()
+
+    def level_at(self, place: int) -> int:
+        """0 unless a computer on the ladder is there. One not yet set starts at a person's own."""
+        chosen = self.settings.places[place]
+        if chosen.sitter != ON_LADDER:
+            return level_number(chosen.sitter)
+        own = next((person.level for person in self.seated.values() if person.level), 0)
+        return chosen.level or own or _FIRST_LEVEL
+
+    def set_level(self, place: int, level: int) -> None:
+        chosen = self.settings.places[place]
+        chosen.sitter, chosen.level, chosen.level_is_newer = ON_LADDER, level, True
 
     def seat_people(self, people: Mapping[int, Person | None]) -> None:
         """Put these people at these places. A place with None loses its person."""
@@ -108,7 +121,7 @@ class SeatingPlan:
         chosen = self.settings.places[place]
         if person := self.seated.get(place):
             return person.seat(place)
-        player = custom_player(chosen.custom_ms) if chosen.sitter == CUSTOM else chosen.sitter
+        player = ladder_player(self.level_at(place)) if self.level_at(place) else chosen.sitter
         by_hand = chosen.handicap_ms is not None
         return Seat(place, player, handicap_ms=chosen.handicap_ms or 0, by_hand=by_hand)
 

@@ -8,12 +8,11 @@ from msgspec.structs import asdict
 
 from slaptable.rules.house_rules import PRESETS, Handicap, Rules
 from slaptable.table.deal import EMPTY, HUMAN, Speed
-from slaptable.table.players.levels import LEVELS, RIVAL
+from slaptable.table.players.levels import LEVELS, RIVAL, TOP_LEVEL
 from slaptable.wiring.places import MIN_SEATS, PLACES
 
-CUSTOM = "custom"
-SITTERS = (HUMAN, *LEVELS, CUSTOM, RIVAL, EMPTY)
-CUSTOM_RANGE_MS = range(200, 2001, 50)
+ON_LADDER = "level"  # a computer at any numbered level
+SITTERS = (HUMAN, *LEVELS, ON_LADDER, RIVAL, EMPTY)
 MAX_TV_LAG_MS = 200
 MAX_VOLUME = 10
 SCANCODES = 512
@@ -30,7 +29,7 @@ class Layout(StrEnum):
 class PlaceSettings(Struct):
     sitter: str = EMPTY
     person: str = ""  # the key of whoever sits here, or last did
-    custom_ms: Annotated[int, Meta(ge=CUSTOM_RANGE_MS[0], le=CUSTOM_RANGE_MS[-1])] = 500
+    level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0  # for `ON_LADDER`; 0 until one is chosen
     handicap_ms: Handicap | None = None  # the computer's, set by hand
     level_is_newer: bool = False  # it was chosen after evening up was, and so overrules it
     flip_key: Scancode | None = None  # where the usual keys have been changed

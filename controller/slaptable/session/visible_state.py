@@ -65,6 +65,10 @@ class VisibleState:
         self._referee = referee
         self._flight_us = flight_us
 
+    @property
+    def on_first_pile(self) -> bool:
+        return not self._referee.piles
+
     def update_turn(self) -> None:
         """Catch up with the rules, unless a card is in flight."""
         game = self.game

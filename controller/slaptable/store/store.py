@@ -1,4 +1,4 @@
-"""All that the table remembers. Once the files have been read, no call here waits for the disk."""
+"""All that the table remembers. No call that a game makes here waits for the disk."""
 
 import threading
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import Self
 from slaptable.errors import SlaptableError
 from slaptable.session.attribution import results_of
 from slaptable.session.people import PersonRecord
+from slaptable.session.progress.bests import Bests, Progress
 from slaptable.session.seating import SeatingPlan
 from slaptable.session.settings import reset_settings
 from slaptable.store.documents.documents import Documents
@@ -15,6 +16,7 @@ from slaptable.store.games.folder import GameFolder
 from slaptable.store.games.journal import Journal
 from slaptable.store.games.open_games import OpenGames
 from slaptable.store.games.repair import read_saved, with_checksum
+from slaptable.store.history.keeper import HistoryKeeper
 from slaptable.store.lock import FolderLock
 from slaptable.store.notices import Notices
 from slaptable.store.paths import folders
@@ -22,7 +24,7 @@ from slaptable.store.records.database import Totals
 from slaptable.store.records.keeper import RecordsKeeper
 from slaptable.store.writer import Writer
 from slaptable.table.deal import Deal
-from slaptable.table.files.game_file import Abandoned, GameFile, encode_header
+from slaptable.table.files.game_file import Abandoned, GameFile, encode_header, read_game
 
 _LOADING_S = 5
 
@@ -45,7 +47,13 @@ class Store:
         )
         self._records = RecordsKeeper(self.folder, self._games, self._notices)
         self._records.forgotten = frozenset(self.people.forgotten)
-        self._open_games = OpenGames(self._games, self._records, self._notices)
+        self.history = HistoryKeeper(
+            self.folder, self._games, self._notices, self._records.games_before_reset
+        )
+        self.in_practice = False  # which is timed as a game is, but has no file
+        self._open_games = OpenGames(
+            self._games, self._records, self._notices, self.history.note_finished
+        )
         self._writer = Writer(self._save, self._count_old_games)
 
         self._waiting = self._open_games.recover()
@@ -66,12 +74,14 @@ class Store:
         self._writer.wake()
 
     def reset_settings(self) -> None:
-        """The people stay where they last sat."""
+        """People stay known, and the first of those seated keeps a seat."""
+        plan = SeatingPlan(self.settings, self.people)
+        seated = [person.key for person in plan.seated.values()]
         keys = [place.person for place in self.settings.places]
         reset_settings(self.settings)
-        for place, key in zip(self.settings.places, keys, strict=True):
+        for place, key in zip(self.settings.places, [*seated, ""][:1] + keys[1:], strict=True):
             place.person = key
-        SeatingPlan(self.settings, self.people).fill_in()
+        plan.fill_in()
         self.save_choices()
 
     def start_game(self, deal: Deal) -> Journal:
@@ -111,7 +121,20 @@ class Store:
             if key not in known:
                 self.people.recognise(key, name)
 
+    def progress_of(self, key: str) -> Progress:
+        """The records may know a faster slap, from a game whose file is gone."""
+        progress = self.history.progress.get(key, Progress())
+        fastest_us = next((p.fastest_us for p in self._totals.players if p.key == key), None)
+        return Progress(progress.plays, progress.bests.joined(Bests(fastest_us)))
+
+    def read_game(self, name: str) -> GameFile:
+        """Raises SlaptableError."""
+        return read_game(self._games.path(name))
+
     def reset_records(self) -> None:
+        for person in self.people.known:
+            person.drills, person.best_drill_us = [], None
+        self.save_choices()
         self._writer.submit(self._reset_records)
 
     def keep_trying(self, path: Path, save: Callable[[], None]) -> None:
@@ -175,14 +198,16 @@ class Store:
                 self._notices.saved(path)
 
     def _reset_records(self) -> None:
-        if not (self._hold_folder() and self._open_games.reset_records()):
+        if self._hold_folder() and self._open_games.reset_records():
+            self.history.reset()
+        else:
             self._notices.post("The records could not be reset.")
 
     def _count_old_games(self) -> bool:
         """Not during a game: replaying old ones would compete with the loop for the GIL."""
-        if self._open_games.in_play or not self._hold_folder():
+        if self._open_games.in_play or self.in_practice or not self._hold_folder():
             return False
-        return self._records.count_from_backlog()
+        return self._records.count_from_backlog() or self.history.work(self._records.forgotten)
 
     def _hold_folder(self) -> bool:
         """Whether this table may write."""

@@ -81,9 +81,16 @@ class Referee:
             return self._take_owed_pile(self.due_us, self.game.owed_to)
         return []
 
+    def would_lay(self, at_us: int, seat: int) -> bool:
+        """Whether a flip by this seat would lay a card."""
+        return seat == self.game.turn and not self._ignores_flips(at_us)
+
+    def _ignores_flips(self, at_us: int) -> bool:
+        return self.in_flight or at_us <= self.rest_until_us or self.game.pattern_holds_play()
+
     def _flip(self, at_us: int, seat: int) -> list[Event]:
         game = self.game
-        if self.in_flight or at_us <= self.rest_until_us or game.pattern_holds_play():
+        if self._ignores_flips(at_us):
             return []
         if seat == game.turn:
             game.lay(seat)

@@ -46,6 +46,11 @@ class Race(NamedTuple):
     patterns: tuple[str, ...]
     slaps: list[Judged]  # the winner's first, then the others as they were judged
     pile: tuple[Card, ...] = ()  # its face-up cards, lowest first
+    missed: tuple[int, ...] = ()  # the seats that could have slapped, and had not when it closed
+
+    @property
+    def shown_us(self) -> int:
+        return self.slaps[0].at_us - (self.slaps[0].reaction_us or 0)
 
     @property
     def had_handicaps(self) -> bool:
@@ -66,6 +71,7 @@ class Scorecard:
     def __init__(self, deal: Deal) -> None:
         self.seats = [SeatScore() for _ in deal.seats]
         self.races: list[Race] = []
+        self.bad_slaps: list[tuple[Judged, tuple[Card, ...]]] = []  # each with the pile as seen
         self.holdings = [Holding(0, tuple(map(len, deal.stacks)))]  # and after each pile taken
         self.won: GameWon | None = None
         self._pile: list[Card] = []
@@ -80,7 +86,10 @@ class Scorecard:
             case Shown():
                 self._pile.append(event.card)
             case RaceClosed():
-                self.races.append(Race(event.at_us, event.patterns, [], tuple(self._pile)))
+                pile = tuple(self._pile)
+                self.races.append(Race(event.at_us, event.patterns, [], pile, event.missed))
+            case Judged(verdict=Verdict.EARLY | Verdict.FALSE):
+                self.bad_slaps.append((event, tuple(self._pile)))
             case Judged(reaction_us=int(reaction_us)) if event.verdict in RACED:
                 self.races[-1].slaps.append(event)
                 self.seats[event.seat].reactions_us.append(reaction_us)

@@ -84,6 +84,10 @@ class Inputs:
         """The buttons that are down, faulty ones aside."""
         return self.down - self.faults.keys() if self.down else self.down
 
+    def has_buttons_at(self, place: int) -> bool:
+        """Real ones, and not just keys."""
+        return self.real and place in self.wiring.places
+
     def can_play_at(self, place: int) -> bool:
         """With a real board, keys work at every place. With mock pins, only at wired places."""
         return self.real or place in self.wiring.places

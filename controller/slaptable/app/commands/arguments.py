@@ -9,7 +9,7 @@ import click
 
 from slaptable.rules.house_rules import PRESETS
 from slaptable.table.deal import EMPTY, HUMAN, Seat
-from slaptable.table.players.levels import LEVELS, MAX_REACTION_MS, RIVAL, is_player
+from slaptable.table.players.levels import LEVELS, MAX_REACTION_MS, RIVAL, TOP_LEVEL, is_player
 from slaptable.wiring.board_table import BOARDS, PIN_FACTORIES
 from slaptable.wiring.places import MIN_SEATS, PLACES
 
@@ -70,6 +70,7 @@ def parse_seats(text: str, people: bool) -> tuple[Seat, ...]:
     """Read who sits at each place, as in "Human, empty, 250 – 500 ms"."""
     text = re.sub(r"(?<=[0-9]) ?ms\b", "", " ".join(text.lower().split()))
     text = re.sub(r" ?[-–] ?", "-", text).rstrip(", ")
+    text = re.sub(r"\blevel[ -]?0*(?=[0-9])", "level", text)
     players = re.split(r" ?, ?| ", text) if text else []
     if len(players) > len(PLACES):
         raise click.BadParameter(f"the table has {len(PLACES)} places, not {len(players)}")
@@ -93,5 +94,5 @@ def _check_player(player: str, people: bool) -> None:
 
 
 def _choices(people: bool) -> str:
-    words = (*((HUMAN,) if people else ()), *LEVELS, RIVAL, EMPTY)
+    words = (*((HUMAN,) if people else ()), *LEVELS, f"level1 to level{TOP_LEVEL}", RIVAL, EMPTY)
     return f"{', '.join(words)}, or a reaction in ms such as 400 or 250-500"

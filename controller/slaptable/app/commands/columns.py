@@ -29,3 +29,8 @@ def printable(name: str) -> str:
     """A name from a file, shortened, and with whatever could control a terminal replaced."""
     shown = "".join(c if c.isprintable() or c in _JOINERS else "?" for c in name[:_LONGEST_NAME])
     return shown + "..." if len(name) > _LONGEST_NAME else shown
+
+
+def clock(at_us: int) -> str:
+    minutes, ms = divmod(at_us // 1000, 60_000)
+    return f"{minutes}:{ms // 1000:02}.{ms % 1000:03}"

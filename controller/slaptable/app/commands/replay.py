@@ -4,12 +4,15 @@ from pathlib import Path
 
 import click
 
+from slaptable.errors import SlaptableError
+
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--last", is_flag=True, help="The newest finished game, in place of FILE.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @click.option("--watch", is_flag=True, help="Play the game on screen.")
-def replay(file: Path, as_json: bool, watch: bool) -> None:
+def replay(file: Path | None, last: bool, as_json: bool, watch: bool) -> None:
     """Judge a game file again: its verdicts and scorecard."""
     import json
 
@@ -19,6 +22,9 @@ def replay(file: Path, as_json: bool, watch: bool) -> None:
 
     if as_json and watch:
         raise click.UsageError("--json and --watch do not go together; choose one")
+    if last == (file is not None):
+        raise click.UsageError("give either a FILE or --last; `slaptable games` lists the files")
+    file = file or _last_finished()
     saved = read_game(file)
     if saved.foreign_lines:  # added by another program, or a misspelt input
         first, count = saved.foreign_lines[0], len(saved.foreign_lines)
@@ -33,6 +39,18 @@ def replay(file: Path, as_json: bool, watch: bool) -> None:
         click.echo(json.dumps(as_data(judge(saved))))
     else:
         click.echo("\n".join(as_text(saved)))
+
+
+def _last_finished() -> Path:
+    from slaptable.store.games.folder import GameFolder
+    from slaptable.store.history.listing import games_in_files
+    from slaptable.store.paths import folders
+
+    folder = folders().data
+    for game in games_in_files(folder, lambda why: click.echo(f"slaptable: {why}", err=True)):
+        if game.winner is not None:
+            return GameFolder(folder).path(game.name)
+    raise SlaptableError(f"There is no finished game in {GameFolder(folder).folder}.")
 
 
 def _note(file: Path, line: int, words: str) -> None:

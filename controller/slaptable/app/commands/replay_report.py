@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from slaptable.app.commands.columns import columns, printable, width
+from slaptable.app.commands.columns import clock, columns, printable, width
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.attribution import Attribution
 from slaptable.table.deal import Deal
@@ -68,7 +68,7 @@ def as_text(saved: GameFile) -> Iterator[str]:
     widest = max(map(width, names))
     padded = [name + " " * (widest - width(name)) for name in names]
     for at_us, seat, words in _story(deal, result, attribution.untimed):
-        yield f"{_clock(at_us):>10}  {padded[seat]}  {words}"
+        yield f"{clock(at_us):>10}  {padded[seat]}  {words}"
     yield ""
     yield _ending(result, names, saved.abandoned)
     yield ""
@@ -83,13 +83,14 @@ def as_text(saved: GameFile) -> Iterator[str]:
 
 def _story(deal: Deal, result: Replay, untimed: Set[int]) -> list[tuple[int, int, str]]:
     story = []
-    patterns = ""
+    patterns, won_at_us = "", 0
     for event in result.events:
         match event:
             case RaceClosed():
                 patterns = " and ".join(PATTERNS[name].title.lower() for name in event.patterns)
             case Judged():
-                words = _verdict(event, patterns, deal)
+                won_at_us = event.at_us if event.verdict is Verdict.WON else won_at_us
+                words = _verdict(event, patterns, won_at_us, deal)
                 if event.verdict in RACED and event.number in untimed:
                     words += ", after a pause"
                 story.append((event.at_us, event.seat, words))
@@ -106,7 +107,7 @@ def _story(deal: Deal, result: Replay, untimed: Set[int]) -> list[tuple[int, int
     return sorted(story, key=lambda line: line[0])
 
 
-def _verdict(slap: Judged, patterns: str, deal: Deal) -> str:
+def _verdict(slap: Judged, patterns: str, won_at_us: int, deal: Deal) -> str:
     reaction = _span(slap.reaction_us)
     if slap.handicap_us:
         reaction += f" (+{slap.handicap_us // 1000} ms handicap)"
@@ -115,6 +116,8 @@ def _verdict(slap: Judged, patterns: str, deal: Deal) -> str:
             return f"won the {patterns} in {reaction}"
         case Verdict.TIED:
             return f"tied in {reaction}, and lost the tie-break"
+        case Verdict.LATE if slap.at_us < won_at_us:
+            return f"lost on handicap by {_span(slap.behind_us)}, in {reaction}"
         case Verdict.LATE:
             return f"late by {_span(slap.behind_us)}, in {reaction}"
         case Verdict.EARLY if slap.reaction_us is None:
@@ -131,17 +134,12 @@ def _ending(result: Replay, names: Sequence[str], abandoned: bool) -> str:
     totals = f"Flips: {result.referee.flips:,}. Piles: {result.referee.piles:,}."
     if won := result.scorecard.won:
         how = " with the most cards when time was up," if won.on_time else ""
-        return f"{names[won.seat]} won{how} at {_clock(won.at_us)}. {totals}"
+        return f"{names[won.seat]} won{how} at {clock(won.at_us)}. {totals}"
     return f"{'Ended with no winner' if abandoned else 'Not finished'}. {totals}"
 
 
 def _cards(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
-
-
-def _clock(at_us: int) -> str:
-    minutes, ms = divmod(at_us // 1000, 60_000)
-    return f"{minutes}:{ms // 1000:02}.{ms % 1000:03}"
 
 
 def _span(us: int | None) -> str:

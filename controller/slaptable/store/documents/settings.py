@@ -7,19 +7,23 @@ import msgspec
 from slaptable.rules.house_rules import Rules
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.people import MAX_NAME_LENGTH, NAMELESS, Person
-from slaptable.session.settings import PlaceSettings, Settings
+from slaptable.session.settings import ON_LADDER, PlaceSettings, Settings
 from slaptable.store.documents.document_file import DocumentKind
 from slaptable.store.documents.entries import as_meant, printable_key, valid_entries
 from slaptable.table.deal import EMPTY, HUMAN
 from slaptable.table.names import name_key
+from slaptable.table.players.ladder import nearest_level
 from slaptable.wiring.places import MIN_SEATS, PLACES
+
+_USUAL_CUSTOM_MS = 500
 
 
 class _OldPlace(msgspec.Struct):
-    """What version 1 kept at a place that is now a person's."""
+    """What version 1 kept at a place: a Custom computer's time, and what is now a person's."""
 
     name: Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)] = ""
     reactions_us: list[int] = []
+    custom_ms: Annotated[int, msgspec.Meta(ge=200, le=2000)] = _USUAL_CUSTOM_MS
 
 
 class FoundSettings(NamedTuple):
@@ -69,10 +73,15 @@ def _places(given: list[Any], old: dict[int, _OldPlace], bad: list[str]) -> list
         if isinstance(entry, dict):
             owner = f"{place.name}'s "
             moved = {key: entry[key] for key in _OldPlace.__struct_fields__ if key in entry}
+            valid = valid_entries(_OldPlace, moved, bad, owner)
+            was = msgspec.convert(valid, _OldPlace, strict=False)
             if moved:
-                valid = valid_entries(_OldPlace, moved, bad, owner)
-                old[len(places)] = msgspec.convert(valid, _OldPlace, strict=False)
+                old[len(places)] = was
             rest = {key: value for key, value in entry.items() if key not in moved}
+            if is_custom := as_meant("sitter", entry.get("sitter")) == "custom":
+                rest["sitter"] = ON_LADDER
+            if is_custom or was.custom_ms != _USUAL_CUSTOM_MS:
+                rest["level"] = nearest_level(was.custom_ms)
             places.append(valid_entries(PlaceSettings, rest, bad, owner))
         else:
             places.append({})

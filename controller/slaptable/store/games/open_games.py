@@ -1,5 +1,6 @@
 """Takes each game from its deal to the records, across any number of power cuts."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +21,14 @@ MAX_HELD_BYTES = 32 * 2**20  # of finished games, kept in memory for a disk that
 class OpenGames:
     """Always: add marker, write game, update records, drop marker. Safe to interrupt anywhere."""
 
-    def __init__(self, games: GameFolder, records: RecordsKeeper, notices: Notices) -> None:
+    def __init__(
+        self,
+        games: GameFolder,
+        records: RecordsKeeper,
+        notices: Notices,
+        on_closed: Callable[[Iterable[str]], None],
+    ) -> None:
+        self._on_closed = on_closed
         self._games = games
         self._records = records
         self._notices = notices
@@ -95,6 +103,7 @@ class OpenGames:
         elif self._records.count({p.stem: results for p, results in self._uncounted.items()}):
             for path in self._uncounted:
                 self._games.mark_closed(path)
+            self._on_closed(path.stem for path in self._uncounted)
             self._uncounted.clear()
 
     def _read(self, path: Path) -> Recovered | None:

@@ -156,14 +156,23 @@ def open_records(
     Raises DamagedError, NewerFormatError, or sqlite3.Error for a bad disk or a lock.
     """
     name = source if isinstance(source, Path) else ":memory:"
+    with (
+        telling_damage(),
+        closing(sqlite3.connect(name, timeout=patience_s, isolation_level=None)) as database,
+    ):
+        if isinstance(source, bytes):
+            database.deserialize(source)
+        records = Records(database)
+        if intact is not None:
+            records.check(intact)
+        yield records
+
+
+@contextmanager
+def telling_damage() -> Iterator[None]:
+    """Turns those of SQLite's errors that are the file's fault into DamagedError."""
     try:
-        with closing(sqlite3.connect(name, timeout=patience_s, isolation_level=None)) as database:
-            if isinstance(source, bytes):
-                database.deserialize(source)
-            records = Records(database)
-            if intact is not None:
-                records.check(intact)
-            yield records
+        yield
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _DAMAGE:
             raise

@@ -76,7 +76,7 @@ class RecordsKeeper:
 
     def reset(self, past: list[str]) -> bool:
         def forget(records: Records) -> None:
-            games = sorted({*self._games_before_reset(), *past})
+            games = sorted({*self.games_before_reset(), *past})
             write_atomically(self._reset_path, msgspec.json.encode(_Reset(games=games)))
             records.reset(never_count=games)
 
@@ -141,7 +141,7 @@ class RecordsKeeper:
 
     def _create(self, records: Records) -> None:
         played = self._games.paths()
-        records.create((path.stem for path in played), never_count=self._games_before_reset())
+        records.create((path.stem for path in played), never_count=self.games_before_reset())
         if set(played).difference(self._games.open_paths()):
             self._notices.post(_RECOUNTING)
 
@@ -160,7 +160,7 @@ class RecordsKeeper:
         else:
             self._notices.post(_RECOUNTING, damage)
 
-    def _games_before_reset(self) -> list[str]:
+    def games_before_reset(self) -> list[str]:
         try:
             document = read_document(self._reset_path, _Reset().version)
             return msgspec.convert(document, _Reset, strict=False).games

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple, Protocol, TypeGuard
 
@@ -57,20 +58,52 @@ LEVELS = {
     "standard": Level(Band(330, 480), 0.075, 0.001),
     "expert": Level(Band(240, 320), 0.002),
 }
+LANDMARKS = {"beginner": 3, "easy": 15, "standard": 28, "expert": 36}  # on the ladder
+TOP_LEVEL = 40
 SLOW_EXTRA = Band(200, 800)  # a slow reaction comes this long after the top of its band
 PACE = {Speed.SLOW: Band(900, 1400), Speed.NORMAL: Band(400, 700), Speed.FAST: Band(300, 450)}
 
 
+def _rung(number: int) -> Level:
+    """Times shrink by a steady ratio from one landmark to the next, and past the outer two."""
+    spans = list(pairwise(LANDMARKS))
+    lower, upper = next((span for span in spans if number <= LANDMARKS[span[1]]), spans[-1])
+    way = (number - LANDMARKS[lower]) / (LANDMARKS[upper] - LANDMARKS[lower])
+    slower, quicker = LEVELS[lower], LEVELS[upper]
+    times_ms = zip(slower.reaction, quicker.reaction, strict=True)
+    within = min(max(way, 0), 1)
+    return Level(
+        Band(*(round(a * (b / a) ** way) for a, b in times_ms)),
+        slower.slow_share * (1 - within) + quicker.slow_share * within,
+        slower.near_miss_share * (1 - within) + quicker.near_miss_share * within,
+    )
+
+
+LADDER = {number: _rung(number) for number in range(1, TOP_LEVEL + 1)}
+_NUMBERS = {f"level{number}": number for number in LADDER} | LANDMARKS
+
+
+def level_number(player: str) -> int:
+    """Where a computer stands on the ladder, or 0 for any player that is not on it."""
+    return _NUMBERS.get(player, 0)
+
+
+def ladder_player(number: int) -> str:
+    """A landmark goes by its name."""
+    return next((name for name, at in LANDMARKS.items() if at == number), f"level{number}")
+
+
 def parse_level(player: str) -> Level:
-    """Read a level's name, or a reaction in ms such as "400" or "250-500"."""
-    if player in LEVELS:
-        return LEVELS[player]
+    """Read a level such as "easy" or "level12", or a reaction in ms such as "400" or "250-500"."""
+    if number := level_number(player):
+        return LADDER[number]
     if found := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", player):
         band = Band(int(found[1]), int(found[2] or found[1]))
         if band.low_ms <= band.high_ms <= MAX_REACTION_MS:
             return Level(band)
     raise SlaptableError(
-        f"{player!r} is not a computer player; give a level ({', '.join(LEVELS)}) "
+        f"{player!r} is not a computer player; give a level ({', '.join(LEVELS)}, "
+        f"level1 to level{TOP_LEVEL}) "
         f"or a reaction of up to {MAX_REACTION_MS} ms, such as 400 or 250-500"
     )
 
@@ -81,12 +114,6 @@ def is_player(player: object) -> TypeGuard[str]:
         return isinstance(player, str) and (player in (HUMAN, RIVAL) or bool(parse_level(player)))
     except SlaptableError:
         return False
-
-
-def custom_player(reaction_ms: int) -> str:
-    """A computer that reacts in about this time, with a person's unevenness."""
-    spread_ms = round(reaction_ms * USUAL_SPREAD)
-    return str(Band(reaction_ms - spread_ms, reaction_ms + spread_ms))
 
 
 class Computer:

@@ -3,11 +3,13 @@
 A sheet collects sprites, turned to face one side of the table. The `Stage` paints them.
 """
 
+from collections.abc import Sequence
+
 import pygame
 from pygame import FRect, Rect, Surface
 from pygame.typing import Point
 
-from slaptable.ui.draw import shapes
+from slaptable.ui.draw import shapes, vector
 from slaptable.ui.draw.cache import PICTURES
 from slaptable.ui.draw.palette import INK, LINE, PANEL, Colour
 from slaptable.ui.draw.text import paragraph, text
@@ -123,6 +125,19 @@ class Sheet:
         self.panel(track, 0, track_colour)
         if share:
             self.panel(track.move_to(w=track.w * share), 0, colour)
+
+    def lines(
+        self, lines: Sequence[tuple[Sequence[Point], Colour]], width: float, dots: float = 0
+    ) -> None:
+        """Smooth lines through points on this sheet. `dots` is the radius of one at each point."""
+        shapes = ""
+        for points, colour in lines:
+            outline = "M" + " ".join(f"{point[0]:.1f} {point[1]:.1f}" for point in points)
+            shapes += vector.line(outline, colour, width)
+            shapes += "".join(vector.disc(p[0], p[1], dots, colour) for p in points if dots)
+        margin, (x, y) = 2 * (width + dots), self.middle
+        size = self.px(self.width + margin), self.px(self.height + margin)
+        self.put(vector.render(vector.moved(shapes, -x, -y), size, self.unit), self.middle)
 
     def _to_canvas(self, x: int, y: int) -> tuple[int, int]:
         bounds = self.bounds

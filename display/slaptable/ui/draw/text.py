@@ -13,7 +13,8 @@ from slaptable.ui.draw.vector import blank
 
 LEADING = 1.22
 _NO_SUCH_LETTER = "\U0010fffd"
-_LEAST_SHRINK = 0.7  # text that would have to shrink further is cut short instead
+_LEAST_SHRINK = 0.7  # a line that is still too wide is then narrowed
+_SMALLEST_PX = 4
 
 
 def put(surface: Surface, picture: Surface, **anchor: Point) -> Rect:
@@ -31,14 +32,14 @@ def text_width(words: str, px: int, bold: bool = False) -> int:
 def text(
     words: str, px: int, colour: Colour = INK, bold: bool = False, width: int | None = None
 ) -> Surface:
-    """One line. To fit a width it shrinks somewhat, and then ends in an ellipsis."""
+    """One line. To fit a width it shrinks somewhat, and then its letters narrow. None is lost."""
     words = _printable(words)
     if width is not None and (natural := text_width(words, px, bold)) > width:
         px = int(px * max(0.98 * width / natural, _LEAST_SHRINK))
-        words = _shortened(words, px, bold, width)
     if not text_width(words, px, bold):
         return blank((1, px))
-    return _font(px, bold).render(words, True, pygame.Color(colour))
+    line = _font(px, bold).render(words, True, pygame.Color(colour))
+    return line if width is None else _squeezed(line, (width, line.height))
 
 
 @lru_cache(maxsize=256)
@@ -81,27 +82,22 @@ def paragraph(
 ) -> Surface:
     """Wrapped text no larger than `within`, shrunk to fit. `align` is 0 for left, 1 for right."""
     width, height = within
-    for size in (round(px * share) for share in (1, 0.9, 0.8, _LEAST_SHRINK)):
+    for size in (max(round(px * 0.9**step), _SMALLEST_PX) for step in range(12)):
         lines, pitch = wrap(words, size, width, bold), round(size * LEADING)
         if len(lines) * pitch <= height:
             break
-    last = max(height // pitch, 1) - 1
-    lines[last:] = [" ".join(lines[last:])] if lines[last:] else []
     rows = [text(line, size, colour, bold, width) for line in lines]
     block = blank((max((row.width for row in rows), default=1), len(rows) * pitch))
     for number, row in enumerate(rows):
         block.blit(
             row, ((block.width - row.width) * align, (number + 0.5) * pitch - row.height / 2)
         )
-    return block
+    return _squeezed(block, within)
 
 
-def _shortened(words: str, px: int, bold: bool, width: int) -> str:
-    kept = words[:width]  # no letter is narrower than a pixel
-    while kept and text_width(words, px, bold) > width:
-        kept = kept[: len(kept) * 15 // 16].rstrip()
-        words = kept + "…"
-    return words
+def _squeezed(picture: Surface, room: tuple[int, int]) -> Surface:
+    size = min(picture.width, room[0]), min(picture.height, room[1])
+    return picture if size == picture.size else pygame.transform.smoothscale(picture, size)
 
 
 def _printable(words: str) -> str:
@@ -112,7 +108,7 @@ def _font(px: int, bold: bool) -> Font:
     if not pygame.font.get_init():
         pygame.font.init()
         _open_font.cache_clear()  # cached fonts are invalid after pygame.font.quit()
-    return _open_font(max(px, 4), bold)
+    return _open_font(max(px, _SMALLEST_PX), bold)
 
 
 @lru_cache(maxsize=40)

@@ -20,6 +20,7 @@ from slaptable.ui.draw.palette import (
     PLACE_COLOURS,
     mix,
 )
+from slaptable.ui.draw.text import text_width
 from slaptable.ui.draw.wording import name_of
 
 ROW = 50
@@ -51,7 +52,9 @@ def race_lanes(race: Race, seats: Sequence[Seat]) -> list[Lane]:
 def draw_timeline(sheet: Sheet, lanes: Sequence[Lane]) -> None:
     row = min((sheet.height - AXIS) / max(len(lanes), 1), ROW * 1.3)
     top = (sheet.height - AXIS - row * len(lanes)) / 2
-    size, names = min(25, row * 0.68), sheet.width * 0.21
+    size = min(25, row * 0.68)
+    longest = max(text_width(lane.label, sheet.px(size), True) for lane in lanes) / sheet.unit
+    names = min(max(longest + 10, sheet.width * 0.16), sheet.width * 0.3)
     left, right = names + 14, sheet.width - 8.4 * size
     finishes = [
         None if lane.reaction_us is None else lane.reaction_us + lane.handicap_us for lane in lanes

@@ -1,10 +1,11 @@
 """Times, margins and names, as they are put to players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.people import ANIMALS, Person, PersonRecord
 from slaptable.table.deal import HUMAN, Seat
+from slaptable.table.players.levels import LEVELS, ladder_player
 from slaptable.ui.draw.text import can_draw
 from slaptable.wiring.places import PLACES
 
@@ -47,11 +48,26 @@ def name_of(who: Seat | Person | PersonRecord) -> str:
 
 
 def player_name(player: str) -> str:
-    """What plays a seat: "Human", "Easy computer", "250–500 ms computer"."""
+    """What plays a seat: "Human", "Easy computer", "Level 12 computer", "250–500 ms computer"."""
     if player == HUMAN:
         return "Human"
-    level = f"{player.replace('-', '–')} ms" if player[:1].isdigit() else player.capitalize()
-    return f"{level} computer"
+    if player[:1].isdigit():
+        return f"{player.replace('-', '–')} ms computer"
+    return f"{player.replace('level', 'level ').capitalize()} computer"
+
+
+def level_name(number: int) -> str:
+    """Reads "level 12", or at a landmark "level 15 (Easy)"."""
+    player = ladder_player(number)
+    return f"level {number}" + (f" ({player.capitalize()})" if player in LEVELS else "")
+
+
+def preset_name(preset: str) -> str:
+    return "Five patterns" if preset == "five" else preset.capitalize()
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def pattern_names(names: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from slaptable.rules.cards import ACE, JACK, KING, QUEEN
 from slaptable.rules.patterns import PATTERNS
+from slaptable.session.practice.dealer import PARTNER
 from slaptable.session.stopping import Stop
 from slaptable.session.visible_state import BadSlap, VisibleState
 from slaptable.table.deal import HUMAN
@@ -66,10 +67,9 @@ def announcement(visible: VisibleState, status: TableStatus) -> Message:
         return about(play.owed_to, "The pile is due to {}")
     if play.turn is None:
         return Message("Game over")
-    courts = [_COURT_NAMES[card.rank] for card in visible.pile if card.rank in _COURT_NAMES]
-    if play.challenger is not None and courts:
+    if play.challenger is not None and (court := _court_laid(visible)):
         chances = counted(play.chances, "chance")
-        return about(play.turn, "{}: " + chances, f"to answer the {courts[-1]}")
+        return about(play.turn, "{}: " + chances, f"to answer the {court}")
     return about(play.turn, "{} to flip")
 
 
@@ -86,7 +86,7 @@ def invites_flip(seat: int, visible: VisibleState, status: TableStatus) -> bool:
 def seat_message(seat: int, visible: VisibleState, status: TableStatus) -> Message:
     """The two lines on a seat's own panel."""
     play, game, occupant = visible.play, visible.game, status.seats[seat]
-    usual = "" if occupant.player == HUMAN else wording.player_name(occupant.player)
+    usual = "" if occupant.player in (HUMAN, PARTNER) else wording.player_name(occupant.player)
     if occupant.handicap_ms:
         usual = f"{usual.removesuffix(' computer') or 'Handicap'} +{occupant.handicap_ms} ms"
     if visible.won and visible.won.seat == seat:
@@ -99,7 +99,7 @@ def seat_message(seat: int, visible: VisibleState, status: TableStatus) -> Messa
         return Message("Out", usual, MUTED)
     if seat in game.sitting_out:
         usual = "No slaps this pile"
-    if seat == play.turn and play.challenger is not None:
+    if seat == play.turn and play.challenger is not None and not visible.hint:
         return Message(counted(play.chances, "chance"), usual)
     if invites_flip(seat, visible, status):
         by_button = occupant.player == HUMAN and occupant.place not in status.slap_only
@@ -109,11 +109,11 @@ def seat_message(seat: int, visible: VisibleState, status: TableStatus) -> Messa
     if seat in play.at_risk:
         return Message("Careful!", "A bad slap puts you out", DANGER)
     if seat in game.sitting_out:
-        return Message("Sitting out", "until the pile is taken", MUTED)
+        return Message("No slaps", "until the pile is taken", MUTED)
     if not game.stacks[seat] and game.may_slap(seat) and not visible.won:
         return Message("Slap back in", usual, MUTED)
-    if seat == play.challenger:
-        return Message("Challenging", usual, MUTED)
+    if seat == play.challenger and (court := _court_laid(visible)):
+        return Message(f"Laid the {court}", usual, MUTED)
     return Message("", usual or ("" if visible.won else "Eyes on the pile"))
 
 
@@ -140,9 +140,16 @@ def _raced(slap: Judged, race: Race) -> Message:
     if slap.verdict is Verdict.WON:
         lead = "" if race.margin_us is None else f", {wording.margin(race.margin_us)}"
         return Message(f"{PATTERNS[race.patterns[0]].title}!", time + lead, ACCENT)
+    if (lead_us := race.slaps[0].at_us - slap.at_us) > 0 and slap.verdict is Verdict.LATE:
+        return Message("Lost on handicap", f"{time}, first {wording.margin(lead_us)}")
     if (slap.behind_us or 0) > 0:
         return Message(f"Late {wording.margin(slap.behind_us or 0)}", time)
     return Message("Dead heat", time)
+
+
+def _court_laid(visible: VisibleState) -> str:
+    courts = (_COURT_NAMES.get(card.rank, "") for card in reversed(visible.pile))
+    return next(filter(None, courts), "")
 
 
 def _why(bad_slap: BadSlap) -> str:
@@ -157,7 +164,7 @@ def _cost(bad_slap: BadSlap) -> str:
     if bad_slap.gave_pile:
         return "gives the pile away"
     if bad_slap.put_out:
-        return "is put out"
+        return "is out of the game"
     if bad_slap.sits_out:
-        return f"burns {bad_slap.burned}, sits out" if bad_slap.burned else "sits out"
+        return (f"burns {bad_slap.burned}, " if bad_slap.burned else "") + "misses this pile"
     return f"burns {counted(bad_slap.burned, 'card')}" if bad_slap.burned else "burns nothing"

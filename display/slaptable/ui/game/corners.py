@@ -41,7 +41,9 @@ def pause_area(sheet: Sheet) -> Rect:
     return sheet.rect((sheet.width - _BUTTON - 14, -8, _BUTTON + 22, _BUTTON + 22))
 
 
-def draw_controls(sheet: Sheet, seconds_left: int | None, silent: bool, menu_key: str) -> None:
+def draw_controls(
+    sheet: Sheet, seconds_left: int | None, is_over: bool, silent: bool, menu_key: str
+) -> None:
     x, y = sheet.width - _BUTTON, _BUTTON / 2
     sheet.panel((x, 0, _BUTTON, _BUTTON), 18, PANEL, LINE)
     sheet.put(sign(Sign.PAUSE, sheet.px(34), MUTED), (x + y, y))
@@ -53,7 +55,7 @@ def draw_controls(sheet: Sheet, seconds_left: int | None, silent: bool, menu_key
         sheet.put(sign(Sign.CLOCK, sheet.px(30), ink), (x + 28, y))
         time = wording.clock(seconds_left * 1_000_000)
         sheet.write(time, 38, (x + 54, y + 1), ink, bold=True, align=0, within=100)
-        if not seconds_left:
+        if not (seconds_left or is_over):
             sheet.write("Next pile decides", 20, (x + 81, _BUTTON + 16), DANGER, bold=True)
     if silent:
         sheet.put(sign(Sign.SILENT, sheet.px(34), MUTED), (x - 50, y - 8))
@@ -74,6 +76,12 @@ def caption_for(status: TableStatus) -> tuple[str, bool]:
     if status.hold_hint:
         return status.hold_hint.value, status.hold_hint is not HoldHint.BETWEEN_PILES
     return status.caption, True
+
+
+def draw_coach(sheet: Sheet, words: str) -> None:
+    """What a lesson says, on an empty place's panel."""
+    sheet.panel(sheet.whole, 20, INK, ACCENT, 5)
+    sheet.write_block(words, 32, sheet.whole.inflate(-36, -14), ON_ACCENT, bold=True)
 
 
 def draw_caption(sheet: Sheet, caption: str, loud: bool) -> None:

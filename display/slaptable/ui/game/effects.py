@@ -17,6 +17,7 @@ from slaptable.ui.game.seat_panel import STACK_HEIGHT, stack_centre
 from slaptable.wiring.places import PLACES
 
 DEAL_US = 1_200_000
+CELEBRATION_US, _CROWN_US = 2_600_000, 400_000
 _DEALT_CARD_US, _DEALT_CARDS = 240_000, 24
 _BURN_US, _BURN_GAP_US = 380_000, 110_000
 _IMPACT_US, _GATHER_US = 280_000, 110_000
@@ -36,6 +37,8 @@ class Move(Enum):
     GATHER = auto()
     SWEEP = auto()
     FLIP = auto()
+    CROWN = auto()
+    CONFETTI = auto()
 
 
 class Motion(NamedTuple):
@@ -81,6 +84,10 @@ class Motions:
         self._start(Move.GATHER, place, now_us, _GATHER_US)
         for card in range(min(len(pile), _SWEPT_CARDS)):
             self._start(Move.SWEEP, place, now_us + _GATHER_US + card * _SWEEP_GAP_US, _SWEEP_US)
+
+    def win(self, place: int, at_us: int) -> None:
+        self._start(Move.CROWN, place, at_us, _CROWN_US)
+        self._start(Move.CONFETTI, place, at_us, CELEBRATION_US)
 
     def stop(self, *moves: Move) -> None:
         self.running = [motion for motion in self.running if motion.move not in moves]

@@ -36,13 +36,22 @@ class TableLayout:
         self.unit = self._table.unit
         self._arena, self._seats, self._corners = self._stacked() if stacked else self._around()
 
-    def arena(self, *, reverse: bool = False) -> Sheet:
-        return self._sheet(self._arena, Side((self.side + 180 * reverse) % 360))
+    def arena(self, side: Side | None = None) -> Sheet:
+        """As the pile faces, unless another side is given."""
+        return self._sheet(self._arena, self.side if side is None else side)
+
+    def facing(self, place: int) -> Side:
+        return PLACES[place].side if self.flat else Side.BOTTOM
+
+    def across_from(self, place: int) -> Sheet:
+        """The opposite place's panel, turned to be read from this one."""
+        opposite = self.seat((place + len(PLACES) // 2) % len(PLACES))
+        return Sheet(opposite.bounds, self.facing(place), self.unit)
 
     def seat(self, place: int) -> Sheet:
         side = PLACES[place].side
         area = self._seats[Side((side - self.side) % 360)]
-        return self._sheet(area, side if self.flat else Side.BOTTOM)
+        return self._sheet(area, self.facing(place))
 
     def corner(self, corner: Corner) -> Sheet:
         return self._sheet(self._corners[corner], self.side)

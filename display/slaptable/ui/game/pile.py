@@ -1,4 +1,4 @@
-"""The pile: its top four cards and its first, always in the same places."""
+"""The pile: its top four cards and, where a rule uses it, its first, always in the same places."""
 
 from collections.abc import Sequence
 
@@ -14,15 +14,15 @@ from slaptable.ui.game.layout import TableLayout
 READABLE = 4
 _TOP_X = 512  # the top card's centre: the eye never has to move
 _STEP = INDEX_WIDTH + 4
-_TUCKED, _FIRST = 10, 112  # extra offsets to the left, for the fifth card down and the bottom card
+_TUCKED, _FIRST = 4, 112  # extra offsets to the left, for the fifth card down and the bottom card
 _TALLY_X = 698
 _TILT_STEP = 0.84  # degrees: a slope that the SVG reader does not round, so edges stay straight
 _BURNED_TILTS = (7, -6)
 
 
 class PileView:
-    def __init__(self, layout: TableLayout) -> None:
-        self._layout = layout
+    def __init__(self, layout: TableLayout, shows_first: bool = False) -> None:
+        self._layout, self._shows_first = layout, shows_first
         self._arena = layout.arena()
         # Upright, the banner is under the cards. Flat, there is one on each side of them.
         self.y = self._arena.height / 2 - (0 if layout.flat else 26)
@@ -33,7 +33,7 @@ class PileView:
     def face(self, card: Card) -> Surface:
         """Each card has a tilt of its own, so that one picture of it serves all game."""
         tilt = ((card.rank * 7 + sum(card.suit.encode())) % 5 - 2) * _TILT_STEP
-        return card_face(card, self.height, self._layout.side + tilt)
+        return card_face(card, self.height, self._layout.side + tilt, self._layout.flat)
 
     def back(self, tilt: float = 0, squeeze: float = 1) -> Surface:
         return card_back(self.height, self._layout.side + tilt, squeeze)
@@ -44,10 +44,11 @@ class PileView:
 
     def faces(self, pile: Sequence[Card], made_room: float = 0, spread: float = 1) -> list[Sprite]:
         """Cards slide aside for a new one as `made_room` nears 1. `spread` 0 stacks them up."""
-        sprites, lowest = [], max(len(pile) - 1 - READABLE + (made_room == 1), 1)
-        for number in (0, *range(lowest, len(pile))) if pile else ():
-            depth = len(pile) - 1 - number
-            here, next_to = _offset(depth, number == 0), _offset(depth + 1, number == 0)
+        sprites, lowest = [], max(len(pile) - 1 - READABLE + (made_room == 1), 0)
+        first = [0] if self._shows_first and lowest else []
+        for number in (*first, *range(lowest, len(pile))):
+            depth, is_first = len(pile) - 1 - number, self._shows_first and number == 0
+            here, next_to = _offset(depth, is_first), _offset(depth + 1, is_first)
             x = _TOP_X - spread * (here + (next_to - here) * made_room)
             sprites.append(centred(self.face(pile[number]), self._arena.point((x, self.y))))
         return sprites
@@ -57,13 +58,15 @@ class PileView:
         area = (_TOP_X - WIDTH / 2 + 6, self.y - HEIGHT / 2 + 6, WIDTH - 12, HEIGHT - 12)
         sheet.panel(area, 16, "#00000022", ACCENT + "55", 3)
 
-    def draw_tally(self, sheet: Sheet, cards: int, burned: int, chances: int, hint: bool) -> None:
+    def draw_tally(
+        self, sheet: Sheet, cards: int, burned: int, left_over: int, chances: int, hint: bool
+    ) -> None:
         """Beside the pile: its size, and the chances left or the hint."""
         x, y = _TALLY_X, self.y
-        if cards > READABLE:
+        if cards > READABLE and self._shows_first:
             left = _TOP_X - WIDTH / 2 - _offset(READABLE, first=True)
-            sheet.panel((left + 10, y + 104, 76, 32), 16, PANEL)
-            sheet.write("first", 21, (left + 48, y + 120), bold=True)
+            sheet.panel((left + 6, y + HEIGHT / 2 - 6, 76, 26), 13, PANEL, LINE)
+            sheet.write("first", 20, (left + 44, y + HEIGHT / 2 + 7), bold=True)
         if cards:
             sheet.write(str(cards), 44, (x, y - 134), bold=True)
             sheet.write("in the pile", 19, (x, y - 100), MUTED)
@@ -71,6 +74,9 @@ class PileView:
             sheet.put(sign(Sign.FLAME, sheet.px(28), DANGER, True), (x - 2, y + 116), 1)
             sheet.write(str(burned), 30, (x + 2, y + 118), DANGER, bold=True, align=0)
             sheet.write("burned", 19, (x, y + 146), MUTED)
+        elif left_over:
+            sheet.write(str(left_over), 30, (x, y + 118), MUTED, bold=True)
+            sheet.write("left over", 19, (x, y + 146), MUTED)
         if hint:
             sheet.put(slap_button(sheet.px(100), ACCENT, True), (x, y))
         elif chances:

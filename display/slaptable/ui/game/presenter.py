@@ -1,6 +1,6 @@
 """Turns a live game's events into the table's picture, its lamps and its sounds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect, Surface
 
@@ -32,6 +32,7 @@ class Presenter:
         self.last_event_us = game.now_us  # on the game's clock
         self.keys: dict[Control, str] = {}
         self.caption = ""
+        self.coach: Callable[[], str] = str  # a lesson's words, asked for with each frame
         self.count_in: int | None = None
         self.hold_hint: HoldHint | None = None
         self.audible = True
@@ -41,7 +42,7 @@ class Presenter:
     def label_keys(self) -> None:
         """Show the keys of the people who have no buttons."""
         inputs, people = self._inputs, self.game.human_places
-        by_keys = set(people).difference(inputs.wiring.places if inputs.real else ())
+        by_keys = [place for place in people if not inputs.has_buttons_at(place)]
         labels = key_labels(self._settings, people)
         self.keys = {key: label for key, label in labels.items() if key.place in by_keys}
         self.keys |= {} if inputs.real else {MENU: "Esc"}
@@ -78,6 +79,7 @@ class Presenter:
             notice=self._notices.line,
             silent=self._sounds.silent,
             caption=self.caption,
+            coach=self.coach(),
             count_in=self.count_in,
             stop=game.stop,
             flip_waits=game.flip_waits,

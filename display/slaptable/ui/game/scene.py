@@ -1,6 +1,7 @@
 """Composes one frame of the table, for one size of canvas."""
 
 from collections.abc import Callable, Hashable, Iterator
+from enum import Enum, auto
 from functools import partial
 from math import ceil
 from typing import TypeVarTuple
@@ -16,21 +17,28 @@ from slaptable.table.scorecard import Race
 from slaptable.ui.draw.cache import PictureCache
 from slaptable.ui.draw.layout import Sheet, Sprite, centred
 from slaptable.ui.draw.palette import ACCENT, ON_ACCENT, PANEL
-from slaptable.ui.draw.photo_finish import draw_photo_finish, draw_winner, small_face
+from slaptable.ui.draw.photo_finish import draw_photo_finish, small_face
 from slaptable.ui.draw.stage import Stage
 from slaptable.ui.draw.wording import name_of
 from slaptable.ui.game import corners
 from slaptable.ui.game.banner import Message, announcement, draw_banner, invites_flip, seat_message
+from slaptable.ui.game.celebration import confetti, confetti_pictures, crown_drop, draw_winner
 from slaptable.ui.game.effects import Effects, Motions, Move, eased
 from slaptable.ui.game.layout import Corner, TableLayout
 from slaptable.ui.game.pile import PileView
 from slaptable.ui.game.seat_panel import ButtonLook, SeatLook, draw_seat
 from slaptable.ui.game.status import TableStatus
 from slaptable.wiring.model import MENU, Button, Control
-from slaptable.wiring.places import PLACES
+from slaptable.wiring.places import PLACES, Side
 
 State = TypeVarTuple("State")
 _BUTTONS = [(Control(n, Button.FLIP), Control(n, Button.SLAP)) for n in range(len(PLACES))]
+
+
+class Phase(Enum):
+    DEALING = auto()
+    PLAYING = auto()
+    CROWNED = auto()  # the game is won, and its last race has been seen
 
 
 class Scene:
@@ -40,16 +48,18 @@ class Scene:
         PictureCache.scale = layout.unit
         self.layout = layout
         self._deal, self._visible, self._motions = deal, visible, motions
-        self._pile = PileView(layout)
+        self._pile = PileView(layout, "top-bottom" in deal.rules.in_force)
         self._effects = Effects(layout, self._pile)
         self._parts: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._far_side_taken = layout.flat and any(self._sits_opposite(seat) for seat in deal.seats)
+        self._is_crowned = False
         self.stage = Stage()
         self.pictures_to_make = self._make_pictures()
 
-    def draw(self, canvas: Surface, now_us: int, status: TableStatus, dealing: bool) -> list[Rect]:
+    def draw(self, canvas: Surface, now_us: int, status: TableStatus, phase: Phase) -> list[Rect]:
         self._visible.update_turn()
-        effects, motions = self._effects, self._motions
+        effects, motions, dealing = self._effects, self._motions, phase is Phase.DEALING
+        self._is_crowned = phase is Phase.CROWNED
         sprites = self._corners(status) + self._banners(status, dealing)
         for seat, occupant in enumerate(status.seats):
             look = self._seat_look(seat, occupant, status, dealing)
@@ -58,6 +68,12 @@ class Scene:
             sprites += [effects.deck(), *effects.sprites(motions.of(Move.DEAL), now_us)]
         else:
             sprites += self._middle(now_us, status)
+        if status.coach:
+            learner = next(seat.place for seat in status.seats if seat.player == HUMAN)
+            across = partial(self.layout.across_from, learner)
+            sprites += self._part("coach", across, corners.draw_coach, status.coach)
+        for shower in motions.of(Move.CONFETTI) if self._is_crowned else ():
+            sprites += confetti(self.layout.arena(), shower.place, shower.progress(now_us))
         sprites += self._part("count", self.layout.arena, self._draw_count, status.count_in)
         return self.stage.show(canvas, sprites)
 
@@ -82,13 +98,15 @@ class Scene:
         yield self._draw_verdict_ahead()
         for stack in (*self._deal.stacks, self._deal.burned):
             yield from map(self._draw_ahead, stack)
+        for seat in self._deal.seats:
+            yield from confetti_pictures(self.layout.arena(), seat.place)
 
     def _draw_verdict_ahead(self) -> Sheet:
         """Lay out a race that is never shown, so that its text and badges are ready."""
         sheet, seats = self.layout.arena(), self._deal.seats
         slaps = [Judged(0, 0, seat, Verdict.TIED, 0) for seat in range(len(seats))]
         draw_photo_finish(sheet, self._pile.y, Race(0, tuple(PATTERNS)[:1], slaps), seats)
-        self._pile.draw_tally(sheet, cards=5, burned=1, chances=1, hint=False)
+        self._pile.draw_tally(sheet, cards=5, burned=1, left_over=0, chances=1, hint=False)
         return sheet
 
     def _draw_ahead(self, card: Card) -> tuple[Surface, Surface]:
@@ -100,22 +118,24 @@ class Scene:
 
         sprites: list[Sprite] = []
         rules = self._deal.rules
-        left = max(ceil(rules.time_limit_s - status.game_us / 1_000_000), 0)
+        won = self._visible.won
+        left = max(ceil(rules.time_limit_s - (won.at_us if won else status.game_us) / 1e6), 0)
         clock, key = left if rules.time_limit_s else None, status.keys.get(MENU, "")
         part(Corner.PATTERNS, corners.draw_patterns, rules.in_force)
-        part(Corner.CONTROLS, corners.draw_controls, clock, status.silent, key)
+        part(Corner.CONTROLS, corners.draw_controls, clock, bool(won), status.silent, key)
         part(Corner.NOTICE, corners.draw_notice, status.notice)
         part(Corner.CAPTION, corners.draw_caption, *corners.caption_for(status))
         return sprites
 
     def _banners(self, status: TableStatus, dealing: bool) -> list[Sprite]:
+        if (self._result_side(status) - self.layout.side) % 180:
+            return []  # turned sideways, the panel needs all the room
         message = Message("Dealing") if dealing else announcement(self._visible, status)
         near = self._part("banner", self.layout.arena, draw_banner, message)
         if not self._far_side_taken:
             return near
-        return near + self._part(
-            "far", partial(self.layout.arena, reverse=True), draw_banner, message
-        )
+        far = partial(self.layout.arena, Side((self.layout.side + 180) % 360))
+        return near + self._part("far", far, draw_banner, message)
 
     def _seat_look(self, seat: int, occupant: Seat, status: TableStatus, dealing: bool) -> SeatLook:
         visible, place = self._visible, occupant.place
@@ -151,7 +171,7 @@ class Scene:
             cards = pile.faces(motions.leaving, spread=1 - eased(gather.progress(now_us)))
             return cards + moving(Move.IMPACT)
         if visible.race or visible.won:
-            return self._result(status) + moving(Move.SWEEP)
+            return self._result(now_us, status) + moving(Move.SWEEP)
 
         burns = motions.of(Move.BURN)
         burned = max(len(visible.game.burned) - len(burns), 0)
@@ -168,22 +188,32 @@ class Scene:
         else:
             made_room, flying = 0, []
         hint = bool(visible.hint) and status.count_in is None
-        tally = len(visible.pile), burned, visible.play.chances, hint
+        left_over = len(self._deal.burned) if visible.on_first_pile else 0
+        tally = len(visible.pile), max(burned - left_over, 0), left_over, visible.play.chances, hint
         sprites += pile.faces(visible.pile, made_room)
         return sprites + self._part("tally", self.layout.arena, pile.draw_tally, *tally) + flying
 
-    def _result(self, status: TableStatus) -> list[Sprite]:
-        visible, y = self._visible, self._pile.y
-        if visible.race and visible.race.slaps:
-            winner = status.seats[visible.race.slaps[0].seat]
-            reverse = self.layout.flat and winner.player == HUMAN and self._sits_opposite(winner)
-            race = visible.race._replace(slaps=list(visible.race.slaps))
-            arena = partial(self.layout.arena, reverse=reverse)
-            return self._part("race", arena, draw_photo_finish, y, race, status.seats)
-        if visible.won:
+    def _result(self, now_us: int, status: TableStatus) -> list[Sprite]:
+        visible, side = self._visible, self._result_side(status)
+        arena = partial(self.layout.arena, side)
+        y = arena().height / 2 if self.layout.flat else self._pile.y
+        if visible.won and self._is_crowned:
+            drop = sum(crown_drop(m.progress(now_us)) for m in self._motions.of(Move.CROWN))
             winner = status.seats[visible.won.seat]
-            return self._part("winner", self.layout.arena, draw_winner, y, winner)
+            return self._part(("winner", side), arena, draw_winner, y, winner, drop)
+        if visible.race and visible.race.slaps:
+            race = visible.race._replace(slaps=list(visible.race.slaps))
+            return self._part(("race", side), arena, draw_photo_finish, y, race, status.seats)
         return []
+
+    def _result_side(self, status: TableStatus) -> Side:
+        """A race's panel faces its winner or, if that is a computer, the first person after it."""
+        race = self._visible.race
+        if not (self.layout.flat and race and race.slaps) or self._is_crowned:
+            return self.layout.side
+        winner, seats = race.slaps[0].seat, status.seats
+        people = (seat for seat in (*seats[winner:], *seats[:winner]) if seat.player == HUMAN)
+        return next((PLACES[seat.place].side for seat in people), self.layout.side)
 
     def _draw_count(self, sheet: Sheet, count: int | None) -> None:
         if count is not None:

@@ -9,7 +9,7 @@ from slaptable.session.auto_pause import AutoPause
 from slaptable.session.lamps import LitLamps
 from slaptable.session.stopping import SETTLE_US, PauseHolds
 from slaptable.table.referee import REST_US
-from slaptable.ui.game.effects import DEAL_US
+from slaptable.ui.game.effects import CELEBRATION_US, DEAL_US
 from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.game.status import HoldHint
 from slaptable.ui.input.gestures import FocusLost, Gesture, Key, KeyMode, KeyPress, Point
@@ -19,7 +19,7 @@ from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Clock, Press
 
 COUNT_FROM, BEAT_US = 3, 600_000
-VICTORY_US = REST_US + 1_000_000  # long enough for the last race's late slaps
+VICTORY_US = REST_US + CELEBRATION_US  # the last race's late slaps come first
 _CHECK_IDLE_US = 100_000
 _TO_ACT_US = 500_000  # the time that a person needs to read a hint and press
 _PROMPT_US = 300_000  # a pause that begins this soon after the pause key is not "sudden"
@@ -142,7 +142,7 @@ class GameScreen(Screen):
     def _hold_hint(self) -> HoldHint | None:
         """Says "now" only while no flip is due, since a press just after a flip is a bad slap."""
         game = self.game
-        if not game.slap_only or game.referee.winner is not None:
+        if not self._inputs.wiring.slap_only or game.referee.winner is not None:
             return None
         if self._holds.slap_is_held:
             return HoldHint.HELD

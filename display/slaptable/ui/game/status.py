@@ -27,6 +27,7 @@ class TableStatus(Struct, frozen=True):
     notice: str = ""
     silent: bool = False
     caption: str = ""  # instructions for someone watching a demo or replay
+    coach: str = ""  # what a lesson says to its one person
     count_in: int | None = None
     stop: Stop = Stop.NONE
     flip_waits: bool = False  # a flip pressed during the rest is queued until the rest ends

@@ -8,16 +8,18 @@ from slaptable.session.settings import Layout
 from slaptable.session.stopping import Stop
 from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import HUMAN, Deal
-from slaptable.table.events import Claim, Flipped, Penalised, PileTaken, Shown
+from slaptable.table.events import Claim, Flipped, GameWon, Penalised, PileTaken, Shown
+from slaptable.table.referee import REST_US
 from slaptable.ui.game.corners import pause_area
 from slaptable.ui.game.effects import DEAL_US, Motions, Move
 from slaptable.ui.game.layout import Corner, TableLayout
-from slaptable.ui.game.scene import Scene
+from slaptable.ui.game.scene import Phase, Scene
 from slaptable.ui.game.seat_panel import touch_areas
 from slaptable.ui.game.status import TableStatus
 from slaptable.wiring.model import MENU, Button, Control
 
 FRAME_US = 16_667
+_SWEEP_US = 400_000  # for the last pile to leave the middle
 
 
 class TableView:
@@ -34,6 +36,8 @@ class TableView:
         self._stale = True
         self._still = False
         self._dealt_us: int | None = None
+        self._crown_us: int | None = None
+        self._phase = Phase.PLAYING  # as last drawn
         self._next_frame_us = 0
 
     def deal_cards(self, now_us: int) -> None:
@@ -57,6 +61,9 @@ class TableView:
                 case PileTaken():
                     slapped = event.claim is Claim.SLAP
                     motions.take(seats[event.seat].place, visible.taken_cards, slapped, now_us)
+                case GameWon():
+                    self._crown_us = now_us + (REST_US if visible.race else _SWEEP_US)
+                    motions.win(seats[event.seat].place, self._crown_us)
 
     def invalidate(self) -> None:
         self._stale, self._still = True, False
@@ -78,8 +85,8 @@ class TableView:
         if self._scene is None or self._scene.layout.size != canvas.size:
             layout = TableLayout(canvas.size, self._screen_layout)
             self._scene, self._stale = Scene(layout, self._deal, self._visible, self._motions), True
-        if self._dealt_us is not None and now_us >= self._dealt_us:
-            self._dealt_us, self._stale = None, True
+        if (phase := self._phase_at(now_us)) is not self._phase:
+            self._phase, self._stale = phase, True
         status = replace(status, game_us=status.game_us - status.game_us % 1_000_000)
         changing = self._motions.running or status != self._status
         if not (self._stale or (changing and now_us >= self._next_frame_us)):
@@ -89,7 +96,13 @@ class TableView:
         self._stale, self._status = False, status
         self._next_frame_us = now_us + FRAME_US
         self._motions.expire(now_us)
-        return self._scene.draw(canvas, now_us, status, dealing=self._dealt_us is not None)
+        return self._scene.draw(canvas, now_us, status, phase)
+
+    def _phase_at(self, now_us: int) -> Phase:
+        if self._dealt_us is not None and now_us < self._dealt_us:
+            return Phase.DEALING
+        is_crowned = self._crown_us is not None and now_us >= self._crown_us
+        return Phase.CROWNED if is_crowned else Phase.PLAYING
 
     def hit(self, point: Point) -> Control | None:
         """What a click or touch there presses. The pile is a slap that belongs to no place."""

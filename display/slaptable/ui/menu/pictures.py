@@ -9,16 +9,17 @@ from slaptable.rules.patterns import PATTERNS
 from slaptable.session.lamps import LitLamps
 from slaptable.session.people import Person
 from slaptable.table.deal import Seat
-from slaptable.table.players.levels import LEVELS, Band
 from slaptable.ui.draw.animals import emblem, portrait
 from slaptable.ui.draw.deck.cards import card_back, fan
-from slaptable.ui.draw.glyphs import badge, flip_button, slap_button
+from slaptable.ui.draw.glyphs import Sign, badge, flip_button, sign, slap_button
 from slaptable.ui.draw.layout import Sheet
-from slaptable.ui.draw.palette import ACCENT, FELT, INK, LINE, MUTED, PLACE_COLOURS
+from slaptable.ui.draw.palette import ACCENT, FELT, INK, LINE, MUTED, PANEL, PLACE_COLOURS, mix
+from slaptable.ui.draw.text import paragraph, text_width
 from slaptable.ui.draw.wording import name_of
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES, Side
 
+PANEL_TITLE = 42  # the height of its line
 Mark = Callable[[int], Surface]  # drawn that many pixels tall
 _TOWARDS = {Side.BOTTOM: (0, 1), Side.LEFT: (-1, 0), Side.TOP: (0, -1), Side.RIGHT: (1, 0)}
 
@@ -32,9 +33,10 @@ def draw_box(
     pictures: Mapping[int, str] = {},
 ) -> None:
     """The box from above: each place's buttons, lit or not, or its person, and a word."""
-    cell = FRect(0, 0, min(sheet.width / 3, sheet.height / 2), min(sheet.height, sheet.width) / 3)
+    cell = FRect(0, 0, min(sheet.width / 3, sheet.height * 0.8), min(sheet.height, sheet.width) / 3)
     cell.center, size = sheet.middle, cell.h * 0.56
-    sheet.panel(cell.inflate(-cell.h * 0.2, -cell.h * 0.2), size / 5, FELT, LINE, size / 26)
+    felt = cell.move_to(w=min(cell.w, cell.h * 1.5), center=cell.center)
+    sheet.panel(felt.inflate(-cell.h * 0.2, -cell.h * 0.2), size / 5, FELT, LINE, size / 26)
     sheet.put(card_back(sheet.px(cell.h * 0.56), 8), sheet.middle)
     for place, caption in captions.items():
         across, down = _TOWARDS[Side((PLACES[place].side - seen_from) % 360)]
@@ -50,7 +52,8 @@ def draw_box(
             sheet.put(flip, (x - size * 0.56, y), 1)
         small = size * 0.34
         x, y = area.centerx + small * 0.6, y + size * 0.56 + small * 0.6
-        width = sheet.write(caption, small, (x, y), within=area.w - small * 1.4)
+        room = sheet.px(area.w - small * 1.4), sheet.px(small * 1.9)
+        width = sheet.put(paragraph(caption, sheet.px(small), room), (x, y))
         sheet.put(badge(place, sheet.px(small)), (x - width / 2 - small * 0.2, y), 1)
 
 
@@ -76,24 +79,6 @@ def draw_patterns(sheet: Sheet, names: Sequence[str]) -> None:
         sheet.write(PATTERNS[name].title, size, (x, y + height * 0.56), drop=0, within=pitch - 4)
 
 
-def draw_bands(sheet: Sheet, chosen: str, custom: Band) -> None:
-    """How quick each computer is, on one scale."""
-    bands = {name: level.reaction for name, level in LEVELS.items()} | {"custom": custom}
-    pitch, longest = sheet.height / len(bands), max(band.high_ms for band in bands.values())
-    size = min(pitch * 0.38, sheet.width / 15)
-    for number, (name, band) in enumerate(bands.items()):
-        y, on = pitch * (number + 0.32), name == chosen
-        for words, align in ((name.capitalize(), 0), (f"{band.low_ms}–{band.high_ms} ms", 1)):
-            sheet.write(
-                words, size, (sheet.width * align, y), INK if on else MUTED, bold=on, align=align
-            )
-        sheet.panel((0, y + size * 0.95, sheet.width, size / 9), 0, LINE)
-        left, right = (sheet.width * ms / longest for ms in band)
-        sheet.panel(
-            (left, y + size * 0.75, right - left, size / 2), size / 7, ACCENT if on else MUTED
-        )
-
-
 def draw_counts(sheet: Sheet, seats: Sequence[Seat], counts: Sequence[int]) -> None:
     """How many cards each seat holds."""
     pitch = sheet.height / len(PLACES)
@@ -113,7 +98,7 @@ def draw_counts(sheet: Sheet, seats: Sequence[Seat], counts: Sequence[int]) -> N
 def draw_words(sheet: Sheet, words: str) -> None:
     """A few words, large."""
     size = min(sheet.height / 3, sheet.width / 7)
-    sheet.write(words, size, sheet.middle, bold=True, within=sheet.width)
+    sheet.write_block(words, size * 0.7, sheet.whole, bold=True)
 
 
 def draw_person(sheet: Sheet, person: Person) -> None:
@@ -124,7 +109,9 @@ def draw_person(sheet: Sheet, person: Person) -> None:
 
 
 def draw_grid(
-    sheet: Sheet, heads: Sequence[str], rows: Sequence[tuple[Mark | None, Sequence[str]]]
+    sheet: Sheet,
+    heads: Sequence[str],
+    rows: Sequence[tuple[Mark | None, Sequence[str]]],
 ) -> None:
     """Figures in rows and columns. Each row may begin with a badge or a portrait."""
     pitch = sheet.height / max(len(rows) + 1, 8)
@@ -143,3 +130,23 @@ def draw_grid(
         for index, cell in enumerate(cells[1:], 1):
             at = first + index * column - size * 0.6, y
             sheet.write(cell, size, at, ink, align=1, within=column - size * 0.4)
+
+
+def titled_panel(sheet: Sheet, title: str) -> Sheet:
+    """Head a panel, and return the room that is left in it."""
+    sheet.write(title, 21, (18, 24), MUTED, bold=True, align=0)
+    return sheet.part((18, PANEL_TITLE, sheet.width - 36, sheet.height - PANEL_TITLE - 4))
+
+
+def draw_news(sheet: Sheet, news: Sequence[str]) -> Sheet:
+    """Personal bests, on a gold banner along the foot. Returns the room that is left."""
+    if not news:
+        return sheet
+    words = " ".join(news)
+    lines = min(ceil(text_width(words, sheet.px(19), True) / sheet.px(sheet.width - 110)), 3)
+    banner = sheet.whole.inflate(-14, 0).move_to(h=8 + 22 * lines, bottom=sheet.height)
+    sheet.panel(banner, 15, mix(PANEL, ACCENT, 0.22), ACCENT)
+    for x in (banner.left + 22, banner.right - 22):
+        sheet.put(sign(Sign.STAR, sheet.px(20), ACCENT, True), (x, banner.centery))
+    sheet.write_block(words, 19, banner.inflate(-84, -4), bold=True)
+    return sheet.part(sheet.whole.move_to(h=banner.top - 4))

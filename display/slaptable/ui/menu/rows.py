@@ -35,7 +35,7 @@ def draw_row(
     inner = row.inflate(-row.h * 0.7, 0)
     if centred:
         words = f"{item.label}: {item.value}" if item.value else item.label
-        sheet.write(words, size, row.center, ink, bold=selected, within=inner.w)
+        sheet.write(words, size * 0.82, row.center, ink, bold=selected, within=inner.w)
         return None
 
     if item.portrait:

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from slaptable.session.lamps import DARK, LitLamps
 from slaptable.session.seating import SeatingPlan, places_of_people
 from slaptable.session.settings import Layout
+from slaptable.ui.input.device_words import DeviceWords, device_words
 from slaptable.ui.input.gestures import Gesture, Key, KeyPress, Touch
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.buttons import Hint, MenuButtons, MenuControls, hints
@@ -79,6 +80,16 @@ class Menu(Screen):
         """Which way it faces."""
         is_flat = self.settings.layout is Layout.FLAT
         return PLACES[self._context.facing].side if is_flat else Side.BOTTOM
+
+    @property
+    def place(self) -> int:
+        """Whoever is using it, as far as can be told."""
+        people = places_of_people(self.settings) or sorted(self.inputs.wiring.places)
+        return people[0] if self.guard.holder is None else self.guard.holder
+
+    @property
+    def device_words(self) -> DeviceWords:
+        return device_words(self.place, self.inputs, self.settings, places_of_people(self.settings))
 
     def open(self, build: PageBuilder) -> None:
         self.cursor.open(lambda: build(self))

@@ -1,6 +1,7 @@
 """Draws a menu page, and knows where each item is for mouse and touch."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
@@ -16,6 +17,8 @@ from slaptable.ui.menu.model import Item, Page
 from slaptable.ui.menu.rows import draw_row
 from slaptable.ui.menu.scrolling import ScrollingList
 from slaptable.wiring.places import Side
+
+_NARROWEST_BUTTON = 140
 
 
 class MenuState(NamedTuple):
@@ -51,7 +54,7 @@ class MenuView:
         self.targets = []
         if page.full_picture:
             rows = _across(body, count)
-            page.full_picture(sheet.part(body.move_to(h=body.h - 46)))
+            page.full_picture(sheet.part(body.move_to(h=rows[0].top - body.top - 6)))
         else:
             listing, aside = _split(body)
             rows, bar = self._list.lay_out(sheet, listing, count, state.selected)
@@ -76,9 +79,13 @@ def _split(body: FRect) -> tuple[FRect, FRect]:
 
 
 def _across(area: FRect, count: int) -> dict[int, FRect]:
-    pitch = min((area.w + 8) / count, 260)
-    left = area.centerx - (pitch * count - 8) / 2
-    return {n: FRect(left + n * pitch, area.bottom - 40, pitch - 8, 40) for n in range(count)}
+    """Along the foot, in two lines if one would be too tight."""
+    lines = 1 if area.w / count >= _NARROWEST_BUTTON else 2
+    in_line = ceil(count / lines)
+    pitch = min((area.w + 8) / in_line, 260)
+    left, top = area.centerx - (pitch * in_line - 8) / 2, area.bottom + 6 - 46 * lines
+    cell = FRect(left, top, pitch - 8, 40)
+    return {n: cell.move(n % in_line * pitch, n // in_line * 46) for n in range(count)}
 
 
 def _draw_aside(sheet: Sheet, area: FRect, page: Page, item: Item) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from slaptable.session.climbing import NextStep, next_step
 from slaptable.session.live_game import LiveGame
 from slaptable.table.deal import HUMAN
 from slaptable.ui.menu.mash_guard import AFTER_GAME
@@ -32,6 +33,7 @@ class CasualRoutes:
         games = self._games
         games.end(game)
         items = [
+            *self._next_step(game),
             Item("Rematch", act=partial(self._rematch, game)),
             *(
                 []
@@ -58,6 +60,16 @@ class CasualRoutes:
 
     def pause_items(self, menu: Menu) -> list[Item]:
         return []
+
+    def _next_step(self, game: LiveGame) -> list[Item]:
+        def take(step: NextStep) -> None:
+            self._games.start(self._games.series.deal_step(game, step), self)
+
+        if not (step := next_step(game, self._games.store.people)):
+            return []
+        return [
+            Item(f"{'On to' if step.is_up else 'Try'} level {step.level}", act=partial(take, step))
+        ]
 
     def _rematch(
         self, game: LiveGame, *, even: bool = False, people: Changes | None = None

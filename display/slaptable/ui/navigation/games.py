@@ -6,6 +6,8 @@ from typing import Protocol
 
 from slaptable.session.attribution import Result
 from slaptable.session.live_game import LiveGame
+from slaptable.session.progress.bests import Bests
+from slaptable.session.progress.plays import plays_of
 from slaptable.session.rematches import GameSeries
 from slaptable.store.store import Store
 from slaptable.table.deal import Deal, Seat
@@ -14,13 +16,15 @@ from slaptable.table.files.replay import replay
 from slaptable.ui.frontend import Frontend
 from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.game.screen import GameScreen
-from slaptable.ui.menu.mash_guard import AFTER_PAUSE, AFTER_SUDDEN_PAUSE
+from slaptable.ui.menu.mash_guard import AFTER_PAUSE, AFTER_SUDDEN_PAUSE, BRIEFLY
 from slaptable.ui.menu.model import Item
 from slaptable.ui.menu.pages.pause import PauseActions, outage, paused
 from slaptable.ui.menu.pages.scorecard import scorecard_page
 from slaptable.ui.menu.screen import Menu, MenuContext, PageBuilder
 from slaptable.ui.people.who import Changes, WhoScreen
-from slaptable.ui.screens.watch_replay import WatchReplayScreen
+from slaptable.ui.progress.news import news_of
+from slaptable.ui.screens.watch_replay import LEAD_IN_US, WatchReplayScreen
+from slaptable.ui.sound.cues import Cue
 
 
 class Occasion(Protocol):
@@ -36,6 +40,7 @@ class Occasion(Protocol):
 class GameRoutes:
     def __init__(self, ui: Frontend, menus: MenuContext, series: GameSeries, store: Store) -> None:
         self.ui, self.menus, self.series, self.store = ui, menus, series, store
+        self._news: list[str] = []  # of the game that last ended
 
     def start(self, deal: Deal, occasion: Occasion) -> None:
         screen = self._screen(self.series.start(deal), occasion)
@@ -46,17 +51,28 @@ class GameRoutes:
     def resume(self, saved: GameFile, occasion: Occasion) -> None:
         screen = self._screen(self.series.resume(saved), occasion)
         screen.cut_off()
-        self._count_in(screen)
+        self.count_in(screen)
 
     def end(self, game: LiveGame) -> list[Result]:
+        """Also notes what the scorecard will celebrate."""
+        people, plays = self.store.people, plays_of(game.deal, game.scorecard, game.attribution)
+        fallen = {key: self.store.progress_of(key).bests.beaten_by(plays[key]) for key in plays}
+        levels = {person.key: person.level for person in people.known}
         results = self.series.end(game)
+        known = filter(None, map(people.get, plays))
+        self._news = [news_of(p, fallen[p.key], levels.get(p.key, 0)) for p in known]
+        if any(bests != Bests() for key, bests in fallen.items() if people.get(key)):
+            self.ui.sounds.play(Cue.RECORD)
         self.store.save_choices()
         return results
 
-    def scorecard(self, game: LiveGame, items: Sequence[Item], remark: str = "") -> PageBuilder:
+    def scorecard(self, game: LiveGame, items: Sequence[Item]) -> PageBuilder:
+        remark, news = "", list(filter(None, self._news))
         if (winner := game.referee.winner) is not None and game.attribution.was_helped(winner):
             remark = "A computer helped: not counted"
-        return scorecard_page(game.deal, game.seats, game.scorecard, game.referee, items, remark)
+        return scorecard_page(
+            game.deal, game.seats, game.scorecard, game.referee, items, remark, news
+        )
 
     def who(self, seats: Sequence[Seat], then: Callable[[Changes], None]) -> WhoScreen:
         def done(changes: Changes) -> None:
@@ -68,17 +84,17 @@ class GameRoutes:
         self.ui.show(screen := WhoScreen(self.menus, seats, done))
         return screen
 
-    def watch(self, saved: GameFile, leave: Item) -> None:
-        ui, result, seats = self.ui, replay(saved), saved.seatings[-1].seats
-        items = [Item("Watch again", act=partial(self.watch, saved, leave)), leave]
+    def watch(self, saved: GameFile, leave: Item, from_us: int = 0) -> None:
+        ui, result = self.ui, replay(saved)
+        seats = list(map(self.store.people.as_now, saved.seatings[-1].seats))
+        items = [Item("Watch again", act=partial(self.watch, saved, leave, from_us)), leave]
         page = scorecard_page(saved.deal, seats, result.scorecard, result.referee, items)
 
         def done() -> None:
-            ui.show(Menu(self.menus, page, leave=leave.act))
+            ui.show(Menu(self.menus, page, delay=BRIEFLY, leave=leave.act))
 
-        ui.show(
-            WatchReplayScreen(saved, self.store.settings, ui.sounds, ui.notices, ui.clock(), done)
-        )
+        ui.show(screen := WatchReplayScreen(saved, self.menus, done))
+        screen.go_to(from_us - LEAD_IN_US)
 
     def return_to(self, menu: Menu) -> None:
         menu.reopen()
@@ -92,12 +108,12 @@ class GameRoutes:
         stopped = partial(self._stopped, occasion)
         return GameScreen(self.presenter(game), self.ui.inputs, self.ui.clock, stopped)
 
-    def _count_in(self, screen: GameScreen) -> None:
+    def count_in(self, screen: GameScreen) -> None:
         screen.count_in()
         self.ui.show(screen)
 
     def _stopped(self, occasion: Occasion, screen: GameScreen) -> None:
-        game, resume = screen.game, partial(self._count_in, screen)
+        game, resume = screen.game, partial(self.count_in, screen)
         if game.referee.winner is not None:
             occasion.finish(game)
             return

@@ -36,6 +36,7 @@ from slaptable.ui.menu.screen import Menu, MenuContext, PageBuilder
 from slaptable.ui.navigation.casual import CasualRoutes
 from slaptable.ui.navigation.games import GameRoutes
 from slaptable.ui.navigation.night import NightRoutes
+from slaptable.ui.navigation.progress import ProgressRoutes
 from slaptable.ui.people.who import WhoScreen
 from slaptable.ui.screens.attract import AttractScreen
 from slaptable.ui.screens.find_buttons import FindButtonsScreen
@@ -68,6 +69,7 @@ class Navigator:
         self.games = GameRoutes(ui, self._menus, self._series, store)
         self._casual = CasualRoutes(self.games, home=self._lobby, attract=self.attract)
         self._night = NightRoutes(self.games, home=self._lobby)
+        self._progress = ProgressRoutes(self.games, rng, home=self._lobby, play=self._play)
 
     def start(self, deal: Deal) -> None:
         self.games.start(deal, self._casual)
@@ -126,9 +128,6 @@ class Navigator:
         def come_back() -> None:
             self.games.return_to(lobby)
 
-        def play() -> None:
-            self.start(self._series.deal_from_settings())
-
         def page(menu: Menu) -> Page:
             def open_people() -> None:
                 self._store.recognise_people()
@@ -136,11 +135,15 @@ class Navigator:
 
             help = "Who is playing, under which name. Run a game night, or see the hall of fame."
             people = Item("People and game night", help=help, act=open_people)
-            return lobby_page(menu, play=play, people=people, more=self._more_page(come_back))
+            lessons, more = self._progress.menu_item(menu), self._more_page(come_back)
+            return lobby_page(menu, play=self._play, people=people, lessons=lessons, more=more)
 
         self._plan.seat_people_at_buttons(self._ui.inputs)
         lobby = Menu(self._menus, page, delay=delay, when_idle=self.attract, join=self._join)
         self._ui.show(lobby)
+
+    def _play(self) -> None:
+        self.start(self._series.deal_from_settings())
 
     def _join(self, place: int) -> bool:
         if place in self._plan.seated:

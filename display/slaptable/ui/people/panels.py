@@ -83,8 +83,7 @@ class PanelScreen(Screen):
     def controls(self, place: int) -> PanelControls:
         inputs = self.context.inputs
         slap_only = place in inputs.wiring.slap_only
-        has_buttons = inputs.real and place in inputs.wiring.places
-        labels = {} if has_buttons else key_labels(self.context.plan.settings)
+        labels = {} if inputs.has_buttons_at(place) else key_labels(self.context.plan.settings)
 
         def named(button: Button) -> tuple[Button | str, ...]:
             return (labels[Control(place, button)],) if labels else (button,)

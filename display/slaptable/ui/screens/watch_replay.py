@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from slaptable.session.settings import Settings
 from slaptable.session.visible_state import VisibleState
 from slaptable.table.events import SLAP, Event, Input, Judged, Verdict
 from slaptable.table.files.game_file import GameFile
@@ -13,45 +12,45 @@ from slaptable.table.match import Match
 from slaptable.ui.game.status import TableStatus
 from slaptable.ui.game.view import TableView
 from slaptable.ui.input.gestures import Gesture, Key, KeyPress, Touch
+from slaptable.ui.menu.buttons import MenuButtons
 from slaptable.ui.menu.model import Callback
-from slaptable.ui.notices import NoticeLine
+from slaptable.ui.menu.screen import MenuContext
 from slaptable.ui.screen import Screen
 from slaptable.ui.sound.cues import Cue, cue_for
-from slaptable.ui.sound.player import Sounds
-from slaptable.wiring.model import MENU, Button
+from slaptable.wiring.input_sources import Inputs
+from slaptable.wiring.model import MENU
 from slaptable.wiring.signals import Press
 
 LEAD_IN_US = 2_000_000  # shown before the card that a race was for
-_RUN_OUT_US = 4_000_000
-_AS_KEY = {Button.SLAP: Key.CHOOSE, Button.FLIP: Key.NEXT, Button.MENU: Key.BACK}
+_RUN_OUT_US = 5_000_000
 
 
 class WatchReplayScreen(Screen):
     def __init__(
         self,
         saved: GameFile,
-        settings: Settings,
-        sounds: Sounds,
-        notices: NoticeLine,
-        now_us: int,
+        context: MenuContext,
         done: Callback,
     ) -> None:
+        settings, people, inputs = context.plan.settings, context.plan.people, context.inputs
+        self._controls = _controls(inputs)
+        self._buttons, self._slap_only = MenuButtons(), inputs.wiring.slap_only
         self.at_us = 0  # on the game's clock
         self.paused = False
-        self._settings, self._sounds, self._notices = settings, sounds, notices
+        self._settings, self._sounds, self._notices = settings, context.sounds, context.notices
         self._deal = saved.deal
-        self._seatings = saved.seatings
+        self._seatings = [(at_us, tuple(map(people.as_now, s))) for at_us, s in saved.seatings]
         self._done = done
-        self._then_us = now_us
-        inputs = saved.inputs
-        self._ends_us = (inputs[-1].at_us if inputs else 0) + _RUN_OUT_US
+        self._then_us = context.clock()
+        entries = saved.inputs
+        self._ends_us = (entries[-1].at_us if entries else 0) + _RUN_OUT_US
         self._lead_ins_us = [
             event.at_us - (event.reaction_us or 0) - LEAD_IN_US
             for event in replay(saved).events
             if isinstance(event, Judged) and event.verdict is Verdict.WON
         ]
         self._match = Match(saved.deal)
-        for entry in inputs:
+        for entry in entries:
             self._match.submit(entry.at_us, entry.action, entry.seat, entry.ms)
         self._start_showing()
 
@@ -67,13 +66,18 @@ class WatchReplayScreen(Screen):
         match gesture:
             case KeyPress(key=key, down=True):
                 self._obey(key)
-            case Press(control=control, down=True):
-                self._obey(_AS_KEY[control.button])
+            case Press(control=control):
+                slap_only = control.place in self._slap_only
+                if gesture.down:
+                    self._take(self._buttons.press(gesture, slap_only=slap_only))
+                else:
+                    self._take(self._buttons.release(gesture))
             case Touch(point=point, down=True):
                 on_pause_button = self._view.hit(point) == MENU
                 self._obey(Key.CHOOSE if on_pause_button or self.paused else Key.NEXT)
 
     def advance(self, horizon_us: int, now_us: int) -> None:
+        self._take(self._buttons.advance(horizon_us))
         if not self.paused:
             self.at_us += now_us - self._then_us
             self._match.advance(self.at_us)
@@ -82,30 +86,40 @@ class WatchReplayScreen(Screen):
             self._done()
 
     def draw(self, canvas: Surface, now_us: int) -> Sequence[Rect]:
-        verb = "play" if self.paused else "pause"
+        verbs = "play" if self.paused else "pause", "next race", "the result"
+        lines = (
+            f"{name}: {verb}" for name, verb in zip(self._controls, verbs, strict=True) if name
+        )
         status = TableStatus(
-            next(s.seats for s in reversed(self._seatings) if s.since_us <= self.at_us),
+            next(seats for since_us, seats in reversed(self._seatings) if since_us <= self.at_us),
             self.at_us,
             notice=self._notices.line,
             silent=self._sounds.silent,
-            caption=f"Space: {verb}\n→: next race\nEsc: the result",
+            caption="\n".join(lines),
         )
         return self._view.draw(canvas, self.at_us, status)
 
     def invalidate(self) -> None:
         self._view.invalidate()
 
+    def _take(self, press: KeyPress | None) -> None:
+        """The buttons work as in a menu. With one button, a hold leaves instead of pausing."""
+        if press and press.down:
+            held = self._buttons.down and self._buttons.down.place in self._slap_only
+            self._obey(Key.BACK if held else press.key)
+
     def _obey(self, key: Key) -> None:
         if key is Key.CHOOSE:
             self.paused = not self.paused
             self.invalidate()
         elif key in (Key.NEXT, Key.MORE):
-            self._jump()
+            self.go_to(next((us for us in self._lead_ins_us if us > self.at_us), self._ends_us + 1))
         elif key is Key.BACK:
             self._done()
 
-    def _jump(self) -> None:
-        self.at_us = next((us for us in self._lead_ins_us if us > self.at_us), self._ends_us + 1)
+    def go_to(self, at_us: int) -> None:
+        """Only forwards."""
+        self.at_us = max(at_us, self.at_us)
         self._match.listeners, self._match.record = [], None
         self._match.advance(self.at_us)
         self._start_showing()
@@ -125,3 +139,10 @@ class WatchReplayScreen(Screen):
     def _sound_slap(self, entry: Input) -> None:
         if entry.action == SLAP:
             self._sounds.play(Cue.SLAP)
+
+
+def _controls(inputs: Inputs) -> tuple[str, str, str]:
+    """What pauses, what goes to the next race, and what leaves."""
+    if not inputs.real:
+        return "Space", "→", "Esc"
+    return ("Slap", "Flip", "Hold flip") if inputs.wiring.has_flip_buttons else ("", "Tap", "Hold")

@@ -13,6 +13,7 @@ class Cue(Enum):
     BURN = auto()
     CHALLENGE = auto()
     VICTORY = auto()
+    RECORD = auto()  # a personal best
     TICK = auto()  # moving through a menu
     CHOOSE = auto()
     COUNT = auto()  # counting in

@@ -77,7 +77,10 @@ _RECIPES: dict[Cue, Callable[[], Iterable[tuple[float, Samples]]]] = {
     Cue.VICTORY: lambda: [
         (0, _tune((-5, 0, 4, 7, 4, 7), 0.12, 0.24, 0.4, brass=2)),
         (0.76, _tune((-12, 4, 7, 12), 0.015, 0.9, 0.3, brass=1.8)),
+        (1.5, _noise(0.25, 0.9, 0.6, 7)),  # the confetti goes off, as the rest after a race ends
+        (1.55, _tune((12, 16, 19, 24), 0.07, 0.2, 0.18, brass=0.3)),
     ],
+    Cue.RECORD: lambda: [(0, _tune((7, 12, 16, 19, 24), 0.07, 0.2, 0.26, brass=0.5))],
     Cue.TICK: lambda: [(0, _tone(1300, 0.03, 0.16))],
     Cue.CHOOSE: lambda: [(0, _tune((7, 12), 0.05, 0.11, 0.2, brass=0.6))],
     Cue.COUNT: lambda: [(0, _tone(880, 0.16, 0.36, brass=0.5))],

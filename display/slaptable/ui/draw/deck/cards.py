@@ -18,12 +18,15 @@ _SHADOW = 5
 _CORNER = 18
 _BACK = "#a11c33"
 
-# Where the pips lie in the strip between the two indexes: (column, row), each from -1 to 1.
+_BAND = INDEX_WIDTH - 6
+_BAND_X, _FIELD_X = 43 - WIDTH / 2, INDEX_WIDTH / 2 - 2  # their middles
+
+# Where the pips lie in the field beside the index: (column, row), each from -1 to 1.
 _SIX = [(x, y) for x in (-1, 1) for y in (-1, 0, 1)]
 _EIGHT = [(x, y) for x in (-1, 1) for y in (-1, -1 / 3, 1 / 3, 1)]
 _FOUR = [(x, y) for x in (-1, 1) for y in (-1, 1)]
 _PIPS: dict[int, Sequence[tuple[float, float]]] = {
-    2: [(0, -0.8), (0, 0.8)],
+    2: [(0, -0.7), (0, 0.7)],
     3: [(0, -1), (0, 0), (0, 1)],
     4: _FOUR,
     5: [*_FOUR, (0, 0)],
@@ -36,9 +39,12 @@ _PIPS: dict[int, Sequence[tuple[float, float]]] = {
 
 
 @CARDS.keep
-def card_face(card: Card, height: int, degrees: float = 0) -> Surface:
-    """The card lies at the picture's centre, tilted clockwise, with its shadow round it."""
-    return _picture(_face(card), height, degrees)
+def card_face(card: Card, height: int, degrees: float = 0, all_round: bool = False) -> Surface:
+    """The card lies at the picture's centre, tilted clockwise, with its shadow round it.
+
+    With `all_round`, its index has a rank for each side of a flat table.
+    """
+    return _picture(_face(card, all_round), height, degrees)
 
 
 @CARDS.keep
@@ -77,29 +83,43 @@ def _stock(design: str) -> str:
     return shadow + box((WIDTH, HEIGHT), _CORNER, PAPER, "#b9b2a0", 1.2) + design
 
 
-def _face(card: Card) -> str:
+def _face(card: Card, all_round: bool = False) -> str:
+    """The index is white on a band, so that nothing in it can be counted as a pip."""
     colour = CARD_RED if card.suit in ("D", "H") else CARD_BLACK
-    x, y = (INDEX_WIDTH - WIDTH) / 2 + 1, 59 - HEIGHT / 2
-    if card.rank:
-        suit = suit_mark(card.suit, colour)
-        index = moved(rank_mark(card.rank, colour), x, y) + moved(suit, x, y + 86, 0.4)
+    colour = colour if card.rank else COURTS[card.rank][0]
+    if all_round:
+        end = moved(
+            box((_BAND, 106), _CORNER - 4, colour) + moved(_rank(card, PAPER), 0, -2), 0, 103
+        )
+        half = end + moved(_rank(card, colour), 0, -28, 0.62, 90)
+        index = box((_BAND, HEIGHT - 8), _CORNER - 4, mix(PAPER, colour, 0.15))
+        index += half + moved(half, degrees=180) + moved(_suit(card, colour), scale=0.15)
     else:
-        suit, colour = "", COURTS[card.rank][0]
-        index = moved(path(star(5, 28, 12), colour, colour, 6), x, y - 10)
-    return _middle(card, suit) + index + moved(index, degrees=180)
+        index = box((_BAND, HEIGHT - 8), _CORNER - 4, colour)
+        index += moved(_rank(card, PAPER), 0, -98) + moved(_suit(card, PAPER), 0, -14, 0.3)
+    return moved(index, _BAND_X) + moved(_field(card, colour), _FIELD_X)
 
 
-def _middle(card: Card, suit: str) -> str:
+def _rank(card: Card, colour: str) -> str:
+    return rank_mark(card.rank, colour) if card.rank else path(star(5, 29, 12), colour, colour, 6)
+
+
+def _suit(card: Card, colour: str) -> str:
+    return suit_mark(card.suit, colour) if card.rank else ""
+
+
+def _field(card: Card, colour: str) -> str:
     if card.rank in COURTS:
         ground, figure = COURTS[card.rank]
-        wash = box((WIDTH - 14, HEIGHT - 14), _CORNER - 6, mix(PAPER, ground, 0.16))
-        cartouche = box((74, 280), 37, ground) + box((62, 268), 31, "none", PAPER, 2)
-        jewels = "".join(moved(path(star(4, 17, 6), PAPER), 0, y) for y in (-107, 107))
-        return wash + cartouche + jewels + moved(figure, 0, 3, 0.95)
+        cartouche = box((96, 296), 48, ground) + box((84, 284), 42, "none", PAPER, 2)
+        jewels = "".join(moved(path(star(4, 15, 5), PAPER), 0, y) for y in (-119, 119))
+        return cartouche + jewels + moved(figure, 0, 3, 1.22)
+    suit = suit_mark(card.suit, colour)
     if card.rank == ACE:
-        return path(star(16, 55, 45), "#ffe2a0") + moved(suit, scale=0.68)
+        return path(star(16, 68, 56), "#ffe2a0") + moved(suit, scale=0.85)
+    size = 0.72 if card.rank <= 3 else 0.5 if card.rank <= 6 else 0.44
     return "".join(
-        moved(suit, column * 19, row * 98, 0.33 if card.rank > 3 else 0.56, 180 * (row > 0))
+        moved(suit, column * 36, row * (104 if card.rank <= 6 else 116), size, 180 * (row > 0))
         for column, row in _PIPS[card.rank]
     )
 

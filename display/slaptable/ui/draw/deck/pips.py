@@ -38,7 +38,7 @@ def rank_mark(rank: int, colour: Colour) -> str:
     if letter == "9":
         mark = moved(mark, degrees=180)
     if letter in "69":
-        mark += line("M-20 55H20", colour, 8)
+        mark += line("M-18 52H18", colour, 6)
     return mark
 
 

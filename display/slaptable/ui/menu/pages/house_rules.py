@@ -14,6 +14,7 @@ from slaptable.session.presets import (
     is_plain,
 )
 from slaptable.session.settings import Settings
+from slaptable.ui.draw.wording import preset_name
 from slaptable.ui.menu.model import Item, Page, choice, slider, switch
 from slaptable.ui.menu.pictures import draw_patterns
 from slaptable.ui.menu.screen import Menu
@@ -21,17 +22,17 @@ from slaptable.ui.menu.screen import Menu
 _TIME_LIMITS_S = (0, 180, 300, 600)
 _PRESET_HELP = {
     "classic": "Doubles and sandwiches.",
-    "five": "Five patterns to look out for.",
+    "five": "Tens, marriages and top bottoms too.",
     "extended": "Seven patterns, and longer games.",
-    "family": "Five slow minutes. Handicaps give everyone a chance, and nobody is put out.",
-    "tournament": "A bad slap burns three cards and sits you out, so guessing does not pay.",
+    "family": "Five slow minutes. Handicaps give everyone a chance, and nobody drops out.",
+    "tournament": "A bad slap burns three cards and misses that pile, so guessing does not pay.",
 }
 
 
 def house_rules(menu: Menu) -> Page:
     settings, rules = menu.settings, menu.settings.rules
     plain = Item(
-        f"Plain {settings.preset.capitalize()}",
+        f"Plain {preset_name(settings.preset)}",
         help="Drops your own rules, time limit and speed. Until then they stay, in every preset.",
         act=partial(choose_plain_preset, settings, settings.preset),
         hold=True,
@@ -61,13 +62,13 @@ def house_rules(menu: Menu) -> Page:
                 help="With no cards left, you may still slap to win some.",
             ),
             switch(
-                "Put out",
+                "Out for good",
                 rules.put_out,
                 _setter(settings, "put_out"),
                 help="A bad slap with no cards left puts you out of the game.",
             ),
             switch(
-                "Sit out",
+                "Miss the pile",
                 rules.sit_out,
                 _setter(settings, "sit_out"),
                 help="After a bad slap, you may not slap again until the pile is taken.",
@@ -98,7 +99,7 @@ def preset_item(settings: Settings) -> Item:
         list(PRESETS),
         settings.preset,
         partial(choose_preset, settings),
-        word=lambda preset: preset.capitalize() + suffix,
+        word=lambda preset: preset_name(preset) + suffix,
         help="With your own house rules." if suffix else _PRESET_HELP[settings.preset],
     )
     return replace(item, picture=partial(draw_patterns, names=settings.rules.in_force))
@@ -117,7 +118,7 @@ def time_limit_item(limit_s: float, set_limit: Callable[[float], object]) -> Ite
 
 def floor_item(settings: Settings) -> Item:
     return slider(
-        "Floor",
+        "Too early under",
         range(0, MAX_FLOOR_MS + 1, 10),
         settings.rules.floor_ms,
         _setter(settings, "floor_ms"),

@@ -19,6 +19,7 @@ from slaptable.ui.draw.palette import ACCENT, DANGER, INK, LINE, MUTED, PANEL, C
 from slaptable.ui.draw.text import put
 from slaptable.ui.draw.vector import blank
 from slaptable.ui.draw.wording import counted
+from slaptable.ui.input.device_words import DeviceWords, opening
 from slaptable.ui.menu.model import Item, Page
 from slaptable.ui.menu.screen import Menu
 
@@ -40,7 +41,7 @@ class Lesson(NamedTuple):
 
 
 def how_to_play(menu: Menu, rules: Rules | None = None, number: int = 0) -> Page:
-    pages = lessons(rules or menu.settings.rules, menu.inputs.wiring.has_flip_buttons)
+    pages = lessons(rules or menu.settings.rules, menu.device_words)
     items = [menu.back_item("Done")]
     if number + 1 < len(pages):
         following = partial(how_to_play, rules=rules, number=number + 1)
@@ -49,9 +50,9 @@ def how_to_play(menu: Menu, rules: Rules | None = None, number: int = 0) -> Page
     return Page("", items, full_picture=partial(draw_lesson, lesson=pages[number]))
 
 
-def lessons(rules: Rules, flip_buttons: bool = True) -> list[Lesson]:
-    slapping = [*_pattern_lessons(rules), _bad_slaps(rules)] if rules.in_force else []
-    return [_flipping(flip_buttons), _challenges(rules), *slapping, _winning(rules)]
+def lessons(rules: Rules, device: DeviceWords) -> list[Lesson]:
+    slapping = [*_pattern_lessons(rules, device), _bad_slaps(rules)] if rules.in_force else []
+    return [_winning(rules), _flipping(device), *slapping, _challenges(rules)]
 
 
 def draw_lesson(sheet: Sheet, lesson: Lesson) -> None:
@@ -92,16 +93,16 @@ def _draw_illustration(sheet: Sheet, illustration: Illustration) -> None:
     words.write_block(illustration.words, 23, (0, top + 22, words.width, 86), MUTED, drop=0)
 
 
-def _flipping(flip_buttons: bool) -> Lesson:
-    flip = "On your turn, press the small button. Hold it to pause"
-    wait = "The table flips. Hold slap between piles to pause"
+def _flipping(device: DeviceWords) -> Lesson:
+    flip = f"On your turn, {device.flip}. To pause, {device.pause}"
+    wait = f"The table flips for you. To pause, {device.pause}"
     return Lesson(
         "Take turns to flip",
         "The cards are dealt face down, and play goes clockwise.",
         (
             Illustration(_stack, "Your stack", "The number on it is how many cards you hold"),
             Illustration(_small(flip_button), "Flip", flip)
-            if flip_buttons
+            if device.flip
             else Illustration(card_back, "Just watch", wait),
             Illustration(_cards("4C 9H 2S"), "The pile", "Each card lands face up for all to see"),
         ),
@@ -114,7 +115,7 @@ def _challenges(rules: Rules) -> Lesson:
     return Lesson(
         "Challenges",
         f"Flip one of these and the next player must answer with another{or_a_ten}. "
-        "If their chances run out, the pile is yours.",
+        "If their chances run out, the pile is yours. A slap beats any challenge.",
         tuple(
             Illustration(partial(card_face, card), name, counted(CHANCES[card.rank], "chance"))
             for name, card in zip(courts, map(parse_card, courts.values()), strict=True)
@@ -122,14 +123,14 @@ def _challenges(rules: Rules) -> Lesson:
     )
 
 
-def _pattern_lessons(rules: Rules) -> list[Lesson]:
+def _pattern_lessons(rules: Rules, device: DeviceWords) -> list[Lesson]:
     patterns = [PATTERNS[name] for name in rules.in_force]
     illustrations = [Illustration(partial(fan, p.example), p.title, p.summary) for p in patterns]
     if len(illustrations) < 3:
         illustrations.append(
-            Illustration(_small(slap_button), "Slap!", "Hit the big button, on any turn")
+            Illustration(_small(slap_button), "Slap!", f"{opening(device.slap)}, on any turn")
         )
-    lead = "The first to slap one of these takes the whole pile, even in a challenge."
+    lead = f"See one of these, and {device.slap}. The first to slap takes the whole pile."
     return [
         Lesson(
             "More to slap" if at else "Slap these",
@@ -156,7 +157,7 @@ def _bad_slaps(rules: Rules) -> Lesson:
         )
     if rules.sit_out and not rules.give_away:
         words = "No more slaps until the pile is taken"
-        illustrations.append(Illustration(_sign(Sign.PAUSE, DANGER), "Sit out", words))
+        illustrations.append(Illustration(_sign(Sign.PAUSE, DANGER), "Miss the pile", words))
     cost = "will cost you" if len(illustrations) > 2 else "costs no cards by these rules"
     return Lesson("Bad slaps", f"A slap on no pattern, or too early, {cost}.", tuple(illustrations))
 
@@ -180,7 +181,9 @@ def _winning(rules: Rules) -> Lesson:
             words = "With no cards, a bad slap puts you out"
             illustrations.append(Illustration(_sign(Sign.WARNING, DANGER), "But take care", words))
     return Lesson(
-        "Winning", "Whoever takes a pile puts it under their stack.", tuple(illustrations)
+        "Win all the cards",
+        "Take turns to lay cards on a pile, and race to slap it.",
+        tuple(illustrations),
     )
 
 

@@ -5,64 +5,65 @@ from functools import lru_cache, partial
 
 from slaptable.session.lamps import slap_lamps
 from slaptable.session.seating import places_of_people, sitters_for
-from slaptable.session.settings import CUSTOM, CUSTOM_RANGE_MS
-from slaptable.table.deal import EMPTY, HUMAN
-from slaptable.table.players.levels import LEVELS, RIVAL, custom_player, parse_level
+from slaptable.session.settings import ON_LADDER
+from slaptable.table.deal import EMPTY, HUMAN, Seat
+from slaptable.table.players.levels import RIVAL, TOP_LEVEL, ladder_player
 from slaptable.table.setup import Setup
-from slaptable.table.sim.length import LengthEstimate
-from slaptable.ui.draw.wording import name_of
+from slaptable.table.sim.forecast import Forecast
+from slaptable.ui.draw.wording import listed, name_of
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.frame import LOGO
+from slaptable.ui.menu.ladder import draw_ladder
 from slaptable.ui.menu.model import Callback, Item, Page, choice, slider
 from slaptable.ui.menu.pages.house_rules import preset_item
-from slaptable.ui.menu.pages.how_to_play import how_to_play
-from slaptable.ui.menu.pictures import draw_bands, draw_box
+from slaptable.ui.menu.pictures import draw_box
 from slaptable.ui.menu.screen import Menu, PageBuilder
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES
 
-_ESTIMATE_STEPS = 4  # simulation steps per turn of the loop
+_FORECAST_STEPS = 4  # simulation steps per turn of the loop
 _SITTER_HELP = {
     HUMAN: "A person plays here. To change who, go to People.",
     "beginner": "A computer that is slow enough for small children.",
     "easy": "A computer that gives you time to think.",
     "standard": "A computer that is about as quick as a keen adult.",
     "expert": "A computer that is hardly ever beaten.",
-    CUSTOM: "A computer that is as quick as you set it, on the row below.",
+    ON_LADDER: "A computer at any level. One game finds yours.",
     RIVAL: "A computer that keeps pace with you, and wins about half its races.",
     EMPTY: "Nobody plays here.",
 }
 
 
-def lobby_page(menu: Menu, *, play: Callback, people: Item, more: PageBuilder) -> Page:
+def lobby_page(
+    menu: Menu, *, play: Callback, people: Item, lessons: Item, more: PageBuilder
+) -> Page:
     settings, seated = menu.settings, menu.plan.seated
     lit = slap_lamps(seated)
-    captions = {place: chosen.sitter.capitalize() for place, chosen in enumerate(settings.places)}
     box = partial(
         draw_box,
-        captions=captions | {place: name_of(person) for place, person in seated.items()},
+        captions={place: _sitter_name(menu, place) for place in range(len(PLACES))},
         lit=lit,
         flips=menu.inputs.wiring.has_flip_buttons,
         seen_from=menu.side,
         pictures={place: person.picture for place, person in seated.items()},
     )
     setup = menu.plan.setup()
-    estimate = _estimate(setup, tuple((p.key, tuple(p.reactions_us)) for p in seated.values()))
+    forecast, chances = _foretell(menu, setup)
     return Page(
         LOGO,
         [
-            Item("Play", _length(estimate), act=play),
-            *(item for place in range(len(PLACES)) for item in _place_items(menu, place)),
+            Item("Play", _length(forecast), act=play),
+            *(item for place in range(len(PLACES)) for item in _place_items(menu, place, chances)),
             preset_item(settings),
             people,
-            menu.link("How to play", how_to_play, "A few pictures, for the rules you have chosen."),
+            lessons,
             menu.link("More", more, "Time limit, handicaps, house rules, speed, sound and keys."),
         ],
         picture=box,
-        note=_how_to_join(menu),
+        note=_who_has_what(menu, setup) or _how_to_join(menu),
         status=_status(setup),
         lamps=lit,
-        watch=partial(_work_on, estimate),
+        watch=partial(_work_on, forecast),
     )
 
 
@@ -75,7 +76,28 @@ def _status(setup: Setup) -> str:
     return " · ".join(parts)
 
 
+def _who_has_what(menu: Menu, setup: Setup) -> str:
+    """What changes when a second person joins."""
+    people, labels = places_of_people(menu.settings), key_labels(menu.settings)
+    if len(people) < 2:
+        return ""
+    keys = [
+        f"{PLACES[n].name} {labels[Control(n, Button.FLIP)]} {labels[Control(n, Button.SLAP)]}"
+        for n in people
+        if not menu.inputs.has_buttons_at(n)
+    ]
+    words = [f"Flip and slap: {', '.join(keys)}. Not F and Space."] if keys else []
+    if computers := [PLACES[seat.place].name for seat in setup.seats if seat.player != HUMAN]:
+        words.append(f"A computer still plays {listed(computers)}: Empty takes it out.")
+    return " ".join(words)
+
+
 def _how_to_join(menu: Menu) -> str:
+    is_new = not any(person.reactions_us for person in menu.plan.people.known)
+    return "New here? Try Lessons. " * is_new + _free_places(menu)
+
+
+def _free_places(menu: Menu) -> str:
     free = sorted(menu.inputs.wiring.places.keys() - places_of_people(menu.settings))
     if not free:
         return "Everyone is in."
@@ -86,44 +108,77 @@ def _how_to_join(menu: Menu) -> str:
     return f"To join, press {', '.join(keys)}."
 
 
-def _place_items(menu: Menu, place: int) -> list[Item]:
-    settings = menu.settings
-    chosen = settings.places[place]
-    options = sitters_for(settings, place, menu.inputs)
-    sitter = choice(PLACES[place].name, options, chosen.sitter, partial(menu.plan.sit, place))
-    items = [replace(sitter, place=place, help=_SITTER_HELP[chosen.sitter])]
+def _sitter_name(menu: Menu, place: int) -> str:
+    sitter = menu.settings.places[place].sitter
     if person := menu.plan.seated.get(place):
-        items[0] = replace(items[0], value=name_of(person), portrait=person.picture)
-    if chosen.sitter == HUMAN and place not in menu.inputs.wiring.places:
-        items[0] = replace(items[0], help="This place has no buttons, so it is played by keys.")
-    if chosen.sitter == CUSTOM:
-        store = partial(setattr, chosen, "custom_ms")
-        reaction = slider(
-            "Reaction", CUSTOM_RANGE_MS, chosen.custom_ms, store, unit="ms", help="Less is quicker."
-        )
-        items.append(replace(reaction, place=place))
-    if chosen.sitter in (*LEVELS, CUSTOM):
-        custom = parse_level(custom_player(chosen.custom_ms)).reaction
-        bands = partial(draw_bands, chosen=chosen.sitter, custom=custom)
-        items = [replace(item, picture=bands) for item in items]
-    return items
+        return name_of(person)
+    return f"Level {menu.plan.level_at(place)}" if sitter == ON_LADDER else sitter.capitalize()
+
+
+def _place_items(menu: Menu, place: int, chances: str) -> list[Item]:
+    plan, chosen = menu.plan, menu.settings.places[place]
+    options = sitters_for(menu.settings, place, menu.inputs)
+    item = choice(PLACES[place].name, options, chosen.sitter, partial(plan.sit, place))
+    item = replace(
+        item, place=place, value=_sitter_name(menu, place), help=_SITTER_HELP[chosen.sitter]
+    )
+    if person := plan.seated.get(place):
+        item = replace(item, portrait=person.picture)
+        if not menu.inputs.has_buttons_at(place) and menu.inputs.real:
+            item = replace(item, help="This place has no buttons, so it is played by keys.")
+    if not (level := plan.level_at(place)):
+        return [item]
+    ladder = partial(draw_ladder, chosen=level, people=tuple(plan.seated.values()))
+    item = replace(item, picture=ladder, help=chances or item.help)
+    if chosen.sitter != ON_LADDER:
+        return [item]
+    levels, store = range(1, TOP_LEVEL + 1), partial(plan.set_level, place)
+    climb = slider("Level", levels, level, store, unit="", help=item.help)
+    return [item, replace(climb, place=place, picture=ladder)]
+
+
+def _foretell(menu: Menu, setup: Setup) -> tuple[Forecast, str]:
+    """With each person's chances in words, if all have a level: a computer at it plays for them."""
+    seated = menu.plan.seated
+    if setup.even or not (seated and all(person.level for person in seated.values())):
+        recent_us = tuple((p.key, tuple(p.reactions_us)) for p in seated.values())
+        return _forecast(setup, recent_us, False), ""
+    seats = tuple(
+        Seat(s.place, ladder_player(seated[s.place].level), handicap_ms=s.handicap_ms)
+        if s.place in seated
+        else s
+        for s in setup.seats
+    )
+    forecast = _forecast(setup._replace(seats=seats), (), True)
+    chances = ((seated.get(s.place), forecast.chance(index)) for index, s in enumerate(seats))
+    told = [
+        f"{name_of(p)} wins {_odds(chance)}" for p, chance in chances if p and chance is not None
+    ]
+    return forecast, f"{listed(told)}." if told else "Working out your chances…"
+
+
+def _odds(chance: float) -> str:
+    tenths = round(chance * 10)
+    return {0: "hardly ever", 10: "nearly always"}.get(tenths, f"about {tenths} in 10")
 
 
 @lru_cache(maxsize=16)
-def _estimate(setup: Setup, recent_us: tuple[tuple[str, tuple[int, ...]], ...]) -> LengthEstimate:
-    return LengthEstimate(setup, dict(recent_us))
+def _forecast(
+    setup: Setup, recent_us: tuple[tuple[str, tuple[int, ...]], ...], chances: bool
+) -> Forecast:
+    return Forecast(setup, dict(recent_us), chances=chances)
 
 
-def _work_on(estimate: LengthEstimate) -> bool:
+def _work_on(forecast: Forecast) -> tuple[bool, bool]:
     """Simulate a little more, without keeping the menu waiting."""
-    for _ in range(_ESTIMATE_STEPS):
-        estimate.step()
-    return estimate.done
+    for _ in range(_FORECAST_STEPS):
+        forecast.step()
+    return forecast.knows_length, forecast.done
 
 
-def _length(estimate: LengthEstimate) -> str:
-    if not estimate.done:
+def _length(forecast: Forecast) -> str:
+    if not forecast.knows_length:
         return "…"
-    if estimate.minutes is None:
+    if forecast.minutes is None:
         return "may never end"
-    return f"about {max(round(estimate.minutes), 1)} min"
+    return f"about {max(round(forecast.minutes), 1)} min"

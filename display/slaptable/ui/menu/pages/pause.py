@@ -12,8 +12,7 @@ from slaptable.table.deal import HUMAN, Seat
 from slaptable.table.files.game_file import GameFile
 from slaptable.table.files.replay import replay
 from slaptable.table.players.levels import LEVELS, RIVAL
-from slaptable.ui.draw.layout import Sheet
-from slaptable.ui.draw.photo_finish import draw_photo_finish
+from slaptable.ui.draw.photo_finish import draw_race_alone
 from slaptable.ui.draw.wording import clock, name_of, player_name
 from slaptable.ui.menu.model import Callback, Item, Page, choice
 from slaptable.ui.menu.pages.how_to_play import how_to_play
@@ -107,11 +106,7 @@ def _handover(menu: Menu, game: LiveGame, seat: int, human: Seat) -> Item:
 
 def _last_race(menu: Menu, game: LiveGame) -> Page:
     race = game.scorecard.races[-1]
-
-    def draw(sheet: Sheet) -> None:
-        sheet = sheet.scaled((752, 360))
-        draw_photo_finish(sheet, sheet.height / 2, race, game.attribution.seats_at(race.at_us))
-
+    draw = partial(draw_race_alone, race=race, seats=game.attribution.seats_at(race.at_us))
     return Page("The last race", [menu.back_item()], full_picture=draw)
 
 

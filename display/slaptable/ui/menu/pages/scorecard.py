@@ -7,7 +7,7 @@ from slaptable.session.lamps import slap_lamps
 from slaptable.table.deal import Deal, Seat
 from slaptable.table.referee import Referee
 from slaptable.table.scorecard import Holding, Scorecard
-from slaptable.ui.draw import vector, wording
+from slaptable.ui.draw import wording
 from slaptable.ui.draw.animals import emblem
 from slaptable.ui.draw.glyphs import Sign, badge, sign
 from slaptable.ui.draw.layout import Area, Sheet
@@ -24,10 +24,11 @@ from slaptable.ui.draw.palette import (
 from slaptable.ui.draw.timeline import AXIS, Axis, draw_timeline, race_lanes
 from slaptable.ui.draw.wording import name_of
 from slaptable.ui.menu.model import Item, Page
+from slaptable.ui.menu.pictures import PANEL_TITLE, draw_news, titled_panel
 from slaptable.ui.menu.screen import PageBuilder
 
 _WIDE, _TALL = (1240, 590), (780, 1040)
-_GAP, _HEADER, _TITLE = 12, 78, 42
+_GAP, _HEADER = 12, 78
 _COLUMNS = ("Cards", "Slaps won", "Fastest", "Mean", "Burned", "Challenges")
 _MOST_DOTS = 200
 _MOST_POINTS = 160
@@ -41,8 +42,9 @@ def scorecard_page(
     referee: Referee,
     items: Sequence[Item],
     remark: str = "",
+    news: Sequence[str] = (),
 ) -> PageBuilder:
-    """`remark` goes under the way in which the game was won."""
+    """`remark` goes under the way in which the game was won, and `news` on a banner."""
     counts = referee.game.counts
     full_picture = partial(
         draw_scorecard,
@@ -51,6 +53,7 @@ def scorecard_page(
         scorecard=scorecard,
         counts=counts,
         remark=remark,
+        news=news,
     )
     winners = [] if referee.winner is None else [seats[referee.winner].place]
     return lambda _: Page("", items, full_picture=full_picture, lamps=slap_lamps(winners))
@@ -63,11 +66,13 @@ def draw_scorecard(
     scorecard: Scorecard,
     counts: Sequence[int],
     remark: str = "",
+    news: Sequence[str] = (),
 ) -> None:
+    sheet = draw_news(sheet, news)
     wide, tall = sheet.scaled(_WIDE), sheet.scaled(_TALL)
     sheet = wide if wide.unit >= tall.unit else tall
     width, height = sheet.width - 2 * _GAP, sheet.height - _HEADER - 4
-    rows = _TITLE + AXIS + 42 * len(seats)
+    rows = PANEL_TITLE + AXIS + 42 * len(seats)
     areas: list[Area]
     if sheet is wide:
         rows = max(rows, round(height * 0.36))
@@ -87,15 +92,9 @@ def draw_scorecard(
 
     _draw_header(sheet, deal, seats, scorecard, remark)
     _draw_figures(figures, seats, scorecard, counts)
-    _draw_reactions(_titled(reactions, "Reactions, and their mean"), seats, scorecard)
-    _draw_holdings(_titled(plot, "Cards held"), scorecard.holdings, seats)
+    _draw_reactions(titled_panel(reactions, "Reactions, and their mean"), seats, scorecard)
+    _draw_holdings(titled_panel(plot, "Cards held"), scorecard.holdings, seats)
     _draw_closest_race(closest, seats, scorecard)
-
-
-def _titled(sheet: Sheet, title: str) -> Sheet:
-    """Head a panel, and return the room that is left in it."""
-    sheet.write(title, 21, (18, 24), MUTED, bold=True, align=0)
-    return sheet.part((18, _TITLE, sheet.width - 36, sheet.height - _TITLE - 4))
 
 
 def _draw_header(
@@ -130,13 +129,13 @@ def _draw_figures(
 ) -> None:
     names = sheet.width * 0.25
     column = (sheet.width - names - 12) / len(_COLUMNS)
-    row = (sheet.height - _TITLE - 4 - AXIS) / len(seats)
+    row = (sheet.height - PANEL_TITLE - 4 - AXIS) / len(seats)
     xs = [names + (number + 0.5) * column for number in range(len(_COLUMNS))]
     for x, heading in zip(xs, _COLUMNS, strict=True):
         sheet.write(heading, 19, (x, 24), MUTED, within=column - 2)
     quickest = min(filter(None, (score.fastest_us for score in scorecard.seats)), default=0)
     for number, (seat, score) in enumerate(zip(seats, scorecard.seats, strict=True)):
-        y = _TITLE + (number + 0.5) * row
+        y = PANEL_TITLE + (number + 0.5) * row
         if scorecard.won and scorecard.won.seat == number:
             sheet.panel((8, y - row / 2 + 1, sheet.width - 16, row - 2), 12, PANEL_LIGHT)
         sheet.put(emblem(seat.place, seat.picture, sheet.px(35)), (31, y))
@@ -170,7 +169,7 @@ def _draw_reactions(sheet: Sheet, seats: Sequence[Seat], scorecard: Scorecard) -
 def _draw_closest_race(sheet: Sheet, seats: Sequence[Seat], scorecard: Scorecard) -> None:
     race = scorecard.closest_race
     evened = race is not None and race.had_handicaps
-    inside = _titled(sheet, "Closest race, with handicaps" if evened else "Closest race")
+    inside = titled_panel(sheet, "Closest race, with handicaps" if evened else "Closest race")
     if race is None:
         sheet.write("No slap was contested", 24, sheet.middle, MUTED)
         return
@@ -202,13 +201,7 @@ def _draw_holdings(sheet: Sheet, holdings: Sequence[Holding], seats: Sequence[Se
         [(plot.width * at / end_us, plot.height * (1 - held[seat] / most)) for at, held in shown]
         for seat in range(len(seats))
     ]
-    strokes = "".join(
-        vector.line("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in line), PLACE_COLOURS[s.place], 3)
-        for s, line in zip(seats, lines, strict=True)
-    )
-    middle = plot.middle
-    size = plot.px(plot.width + 8), plot.px(plot.height + 8)
-    plot.put(vector.render(vector.moved(strokes, -middle[0], -middle[1]), size, plot.unit), middle)
+    plot.lines([(line, PLACE_COLOURS[s.place]) for s, line in zip(seats, lines, strict=True)], 3)
     for number, (seat, line) in enumerate(zip(seats, lines, strict=True)):
         for mark in range(_BADGES):
             along = (mark + (number + 1) / (len(seats) + 1)) / _BADGES  # staggered by seat

@@ -23,7 +23,9 @@ def service(menu: Menu, actions: ServiceActions) -> Page:
         menu.link("Lamp test", lamp_test, "Light each lamp in turn."),
         menu.link("Sound", sound_test, "Choose the output, and hear every sound."),
         menu.link(
-            "Screen and timing", screen_and_timing, "Rotation, layout, a slow TV's lag, the floor."
+            "Screen and timing",
+            screen_and_timing,
+            "Rotation, layout, a slow TV's lag, early slaps.",
         ),
     ]
 

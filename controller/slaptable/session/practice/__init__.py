@@ -1,0 +1,1 @@
+"""Practice on the real referee, with a dealer who chooses each card as it is flipped."""

@@ -1,0 +1,1 @@
+"""How each person is getting on: their level, their bests, and the games behind them."""

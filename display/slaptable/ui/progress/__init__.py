@@ -1,0 +1,1 @@
+"""Lessons, the drill, each person's progress, and past games."""
