@@ -8,7 +8,7 @@ import sys
 
 import click
 
-PARTS = ("live", "screens", "frames", "commands", "store", "history")
+PARTS = ("live", "screens", "frames", "commands", "store", "history", "phones")
 
 
 @click.command(help=__doc__)

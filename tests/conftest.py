@@ -45,6 +45,14 @@ def party(open_party):
 
 
 @pytest.fixture
+def open_window(tmp_path):
+    from tests.support.real_window import x_screen
+
+    with x_screen(tmp_path) as open_on_it:
+        yield open_on_it
+
+
+@pytest.fixture
 def written(monkeypatch):
     """Every line that is lettered."""
     from slaptable.ui.draw import layout

@@ -81,7 +81,7 @@ class RaceScreen(Screen):
         return ()
 
     def _deal(self, from_us: int) -> None:
-        self._game = double_lying(self._inputs.dead_heat_us, from_us, next(self._firsts))
+        self._game = double_lying(self._inputs.dead_heat_us(), from_us, next(self._firsts))
         self._lamps = GameLamps(self._game, blink=True)
 
     def _hear_verdicts(self) -> None:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slaptable.boards.pico.clock_map import EXACT_US, ClockMap
+from slaptable.boards.clock_map import EXACT_US, ClockMap
 from slaptable.boards.pico.connection import CLOCK_JUMPED
 from tests.pico.speed import MISS_CYCLES
 from tests.support.board_contract import RED
@@ -122,7 +122,7 @@ def test_however_the_bounds_lurch_no_stamps_swap_and_close_ones_keep_their_gap(s
     for gap_us, lurch_us in steps:
         pico_us += gap_us
         clocks.host_was_first(10**9 + pico_us + lurch_us - 100, pico_us)
-        clocks.pico_was_first(pico_us, 10**9 + pico_us + lurch_us + 100)
+        clocks.device_was_first(pico_us, 10**9 + pico_us + lurch_us + 100)
         stamps.append((pico_us, clocks.to_host(pico_us)))
     for (pico_0, host_0), (pico_1, host_1) in pairwise(stamps):
         gap_us = pico_1 - pico_0

@@ -4,6 +4,7 @@ from importlib.util import find_spec
 import pytest
 
 from benchmarks.races import rig
+from tests.rig import usb
 from tests.rig.checks import ON
 from tests.support.needs import need
 
@@ -19,3 +20,11 @@ def test_on_a_real_kernel(once, board, check):
     need(board == "gpiod" or find_spec("lgpio"), "lgpio")
     need(board != "rpi-lgpio" or find_spec("RPi"), "rpi-lgpio")
     assert failures[board, check] is None, failures[board, check]
+
+
+@pytest.mark.parametrize("check", [check.__name__ for check in usb.CHECKS])
+def test_usb_buttons_on_a_real_kernel(once, check):
+    failures = once(
+        "usb", lambda: dict(map(json.loads, rig.lines_from("tests.rig.usb", limit_s=600)))
+    )
+    assert failures[check] is None, failures[check]

@@ -44,6 +44,8 @@ from slaptable.wiring.driver import Pins
 from slaptable.wiring.model import MENU, PI_FREE_PINS, PI_WIRING, Button, Control, PlacePins, Wiring
 from slaptable.wiring.places import PLACES
 from slaptable.wiring.signals import Clock, Edge, now_us
+from slaptable.wiring.usb import UsbDevice
+from tests.support.devices import FakeBus, FakeNetwork, FakePhone
 from tests.support.drain import drain
 
 _PLACES = {place.name.lower(): index for index, place in enumerate(PLACES)}
@@ -106,6 +108,7 @@ class Party:
         wiring_is_saved: bool = True,
         closed_pins: tuple[int, ...] = (),
         size: tuple[int, int] = (800, 480),
+        plugged_in: Sequence[UsbDevice] = (),
     ) -> None:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -113,6 +116,7 @@ class Party:
         self.step_us = 10_000
         self.presses = 0
         self.probe = MockProbe(self.clock, closed_pins)
+        self.usb, self.network = FakeBus(self.clock, plugged_in), FakeNetwork(self.clock)
         board = BoardSetup(
             BoardChoice("gpiod" if real else "mock"),
             wiring,
@@ -128,8 +132,11 @@ class Party:
             )
             self.sounds.prepare()
             fakes = {"open_source": self.open_source, "open_probe": lambda c: self.open_probe(c)}
+            fakes["open_usb"] = lambda clock: self.usb
             stack.enter_context(mock.patch.dict(vars(box_module), fakes))
             self.box = stack.enter_context(closing(Box(board, self.store, self.clock)))
+            on_the_fake = partial(self.box.open_phones, self.network)
+            stack.enter_context(mock.patch.object(self.box, "open_phones", on_the_fake))
             self.inputs, self.pins = self.box.inputs, self.box.keys
             self.frontend = Frontend(
                 self.window, self.sounds, self.store, self.inputs, self.pins.push, self.clock
@@ -256,7 +263,8 @@ class Party:
         return self
 
     def press(self, button: str, ms: float = 30) -> Self:
-        return self.push(button).wait(ms).push(button, down=False).wait(30)
+        lag_ms = 90 if self.box.phones else 0
+        return self.push(button).wait(ms).push(button, down=False).wait(30 + lag_ms)
 
     def key(self, key: int, scancode: int = 0, ms: float = 30) -> Self:
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
@@ -269,6 +277,27 @@ class Party:
             pygame.event.post(pygame.Event(kind, pos=point, button=1, touch=False))
             self.wait(ms if kind == pygame.MOUSEBUTTONDOWN else 30)
         return self
+
+    def tap(self, device: UsbDevice, button: int, ms: float = 30) -> Self:
+        """Long enough apart to be two answers to the button finder."""
+        self.usb.report(device, button)
+        self.wait(ms).usb.report(device, button, down=False)
+        return self.wait(600)
+
+    def phone(self, place: str | None = None, name: str = "", **link: float) -> FakePhone:
+        """A guest scans the code, and takes that place."""
+        phone = FakePhone(self.network, **link)
+        self.until(lambda: phone.view)
+        if place:
+            phone.send("take", place=_PLACES[place], name=name)
+            self.until(lambda: phone.view.get("own") or phone.view["trouble"])
+        return phone
+
+    def touch(self, phone: FakePhone, button: str, ms: float = 40) -> Self:
+        phone.touch(button)
+        self.wait(ms)
+        phone.touch(button, down=False)
+        return self.wait(300)
 
     def lose_focus(self) -> Self:
         pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))
@@ -340,7 +369,7 @@ class Party:
         return self.probe
 
     def _slap_only(self, place: str) -> bool:
-        return _PLACES[place] in self.inputs.wiring.slap_only
+        return _PLACES[place] in self.inputs.slap_only
 
     def open_source(self, _: object, wiring: Wiring) -> MockSource:
         self.pins = MockSource(wiring, self.clock)

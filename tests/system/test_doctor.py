@@ -97,6 +97,7 @@ def test_a_healthy_box_passes_while_its_service_has_the_pins_and_the_screen(box)
     box.tried = SlaptableError("busy")
     findings = box.findings()
     assert findings.pop("Serial port").grade is NOT_APPLICABLE
+    assert findings.pop("USB buttons").grade is NOT_APPLICABLE
     assert {found.grade for found in findings.values()} == {OK}
     assert findings["Display"].detail == "1920×1080 at 60 Hz, through kmsdrm"
     assert findings["Sound"].detail == "USB Audio, through alsa"

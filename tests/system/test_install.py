@@ -12,10 +12,17 @@ import pytest
 
 from slaptable.app.cli import main
 from slaptable.boards import chip
+from slaptable.boards.phones.network import LOCAL_NETWORKS
 from slaptable.errors import SlaptableError
 from slaptable.store import paths
 from slaptable.system import boot_config, cache, steps
-from slaptable.system.install import SYSTEM_FILES, UNIT, check_this_system, plan_install
+from slaptable.system.install import (
+    PHONES_ALLOWED,
+    SYSTEM_FILES,
+    UNIT,
+    check_this_system,
+    plan_install,
+)
 from tests.support.needs import need
 from tests.support.saving import snapshot
 
@@ -240,3 +247,18 @@ def test_the_wrong_system_is_refused_with_the_reason(monkeypatch, model, bits, p
     monkeypatch.setattr(sys, "executable", python)
     with pytest.raises(SlaptableError, match=reason):
         check_this_system(uninstall=False)
+
+
+def test_phones_are_allowed_only_on_request_and_stay_so_through_an_update(tmp_path):
+    def is_allowed(*options):
+        assert main(["install", "--root", str(tmp_path), *options]) == 0
+        return (tmp_path / PHONES_ALLOWED).exists()
+
+    assert [is_allowed(), is_allowed("--phones"), is_allowed()] == [False, True, True]
+    allowed = (tmp_path / PHONES_ALLOWED).read_text().partition("IPAddressAllow=")[2].split()
+    assert sorted(allowed) == sorted(map(str, LOCAL_NETWORKS))
+    assert [is_allowed("--no-phones"), is_allowed("--phones"), is_allowed("--uninstall")] == [
+        False,
+        True,
+        False,
+    ]

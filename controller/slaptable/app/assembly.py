@@ -23,13 +23,19 @@ from slaptable.ui.notices import NoticeLine
 from slaptable.ui.screens.failure import show_failure
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window.window import Window
+from slaptable.wiring.phones import PhoneLink
 from slaptable.wiring.signals import now_us
 
 log = logging.getLogger(__name__)
 
 
 def run(
-    store: Store, window: Window, board: BoardSetup, options: StartOptions, watchdog: Watchdog
+    store: Store,
+    window: Window,
+    board: BoardSetup,
+    options: StartOptions,
+    watchdog: Watchdog,
+    phones: PhoneLink | None = None,
 ) -> None:
     with closing(open_sounds(store.settings)) as sounds, closing(Box(board, store, now_us)) as box:
         frontend = Frontend(window, sounds, store, box.inputs, box.keys.push, now_us)
@@ -38,6 +44,8 @@ def run(
             signal.signal(number, lambda *_: frontend.quit())
         sounds.on_change = partial(_sound_changed, window, sounds, frontend.notices)
         try:
+            if phones:
+                box.open_phones(phones)
             begin(frontend, store, box, options, board.wiring_is_saved)
             loop.turn()
             sounds.prepare()

@@ -1,10 +1,12 @@
-"""The box's own buttons: opening their board, and changing their wiring."""
+"""All the table's buttons: opening their board and changing its wiring, USB, and phones."""
 
 import logging
 from contextlib import ExitStack, closing
 
+from slaptable.app.usb import open_usb
 from slaptable.boards.mock import MockSource
 from slaptable.boards.open import BoardSetup, open_probe, open_source
+from slaptable.boards.usb.source import UsbSource
 from slaptable.errors import SlaptableError
 from slaptable.store.config import save_wiring
 from slaptable.store.store import Store
@@ -13,20 +15,44 @@ from slaptable.wiring.board_table import MOCK
 from slaptable.wiring.button_finder import Probe
 from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.model import PI_WIRING, Wiring
+from slaptable.wiring.phones import PhoneLink, Phones
 from slaptable.wiring.signals import Clock
+from slaptable.wiring.usb import UsbHub
 
 log = logging.getLogger(__name__)
 
 
 class Box:
-    """Starts with the keys alone. `rewire` adds the real buttons to `inputs`."""
+    """Starts with the keys and USB. `rewire` adds the board's buttons to `inputs`."""
 
     def __init__(self, setup: BoardSetup, store: Store, clock: Clock) -> None:
         self._choice, self._config_path, self._store = setup.choice, setup.config_path, store
         kind = setup.choice.kind
         self.keys = MockSource(setup.wiring if kind is MOCK else PI_WIRING, clock)
         self.inputs = Inputs(kind, setup.wiring, self.keys)
+        self.usb = UsbHub(open_usb(clock), store.controllers)
+        self.inputs.plug_ins.append(UsbSource(self.usb, clock))
+        self.inputs.plug_ins[0].poll()  # so that the first screen knows what is plugged in
+        self.phones: Phones | None = None
+        self._clock = clock
         self._opened = ExitStack()
+
+    def open_phones(self, link: PhoneLink | None = None) -> Phones:
+        """Raises SlaptableError if it cannot listen. Nothing for phones is imported until now."""
+        from slaptable.boards.phones.server import PhoneServer
+        from slaptable.boards.phones.source import PhoneSource
+
+        if self.phones is None:
+            self.phones = PhoneSource(link or PhoneServer(), self._clock)
+            self.inputs.plug_ins.append(self.phones)
+        return self.phones
+
+    def close_phones(self) -> None:
+        if self.phones:
+            self.inputs.down -= self.phones.controls
+            self.inputs.plug_ins.remove(self.phones)
+            self.phones.close()
+            self.phones = None
 
     def listen(self) -> Probe:
         """Listen on every free pin in place of the buttons, until `rewire`."""
@@ -63,7 +89,8 @@ class Box:
 
     def close(self) -> None:
         self._close_board()
-        self.keys.close()
+        for source in (self.keys, *self.inputs.plug_ins):
+            source.close()
 
     def _save_wiring(self) -> None:
         save_wiring(self._config_path, self.inputs.wiring)

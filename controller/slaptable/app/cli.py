@@ -39,6 +39,7 @@ class _Commands(click.Group):
 @rules_option(default=None)
 @click.option("--seed", type=int, help="Makes the deals and the computers repeatable.")
 @click.option("--find-buttons", is_flag=True, help="Ask for each button, and save the wiring.")
+@click.option("--phones", is_flag=True, help="Let phones join, and print their address.")
 @click.version_option(package_name="slaptable")
 @click.pass_context
 def slaptable(ctx: click.Context, /, **given: Any) -> None:
@@ -50,7 +51,8 @@ def slaptable(ctx: click.Context, /, **given: Any) -> None:
         from slaptable.app.board_setup import board_setup
         from slaptable.session.start_options import StartOptions
 
-        options = {name: given.pop(name) for name in ("seats", "preset", "seed", "find_buttons")}
+        names = ("seats", "preset", "seed", "find_buttons", "phones")
+        options = {name: given.pop(name) for name in names}
         setup = board_setup(**given)
         from slaptable.app.launch import play  # only now, so that a mistake is reported at once
 

@@ -1,7 +1,7 @@
 """Opens the store and the window, and shows the logo while the rest is loaded."""
 
 import shutil
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +16,7 @@ from slaptable.system.systemd import Watchdog
 from slaptable.table.files.game_file import GameFile
 from slaptable.wiring.board_table import MOCK
 from slaptable.wiring.model import PI_WIRING
+from slaptable.wiring.phones import PhoneLink
 
 
 def play(
@@ -26,13 +27,24 @@ def play(
     folder: Path | None = None,
 ) -> None:
     """Opens the store first, so that a second copy reports "already running", not busy pins."""
-    with Store(folder) as store, closing(open_window(store.settings)) as window:
+    with ExitStack() as stack:
+        store = stack.enter_context(Store(folder))
+        link = stack.enter_context(closing(_listen_for_phones())) if options.phones else None
+        window = stack.enter_context(closing(open_window(store.settings)))
         window.show_logo()
         from slaptable.app.assembly import run
 
         if boot:
             boot.wait_for_devices(usb_serial=board.choice.kind.option == "port")
-        run(store, window, board, options, watchdog or Watchdog())
+        run(store, window, board, options, watchdog or Watchdog(), link)
+
+
+def _listen_for_phones() -> PhoneLink:
+    from slaptable.boards.phones.server import PhoneServer
+
+    server = PhoneServer()
+    print(server.address, flush=True)  # never logged, as it holds the secret
+    return server
 
 
 def watch(saved: GameFile) -> None:

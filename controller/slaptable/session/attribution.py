@@ -20,7 +20,7 @@ from slaptable.table.events import (
     RaceClosed,
     Shown,
 )
-from slaptable.table.files.game_file import GameFile, Handover, Line, Stopped
+from slaptable.table.files.game_file import GameFile, Handover, Line, OnPhone, Stopped
 from slaptable.table.files.replay import replay
 from slaptable.table.players.levels import STALL_US
 from slaptable.table.scorecard import reaction_of
@@ -37,6 +37,11 @@ class Result:
     won: bool = False
     cards: int = 0  # held at the end, less any that a computer gained for them
     reactions_us: list[int] = field(default_factory=list)
+    phone_reactions_us: list[int] = field(default_factory=list)  # never for the hall of fame
+
+    @property
+    def all_reactions_us(self) -> list[int]:
+        return self.reactions_us + self.phone_reactions_us
 
 
 class Attribution:
@@ -45,13 +50,14 @@ class Attribution:
     def __init__(self, deal: Deal) -> None:
         self.seats = list(deal.seats)  # with whoever plays them now
         self.untimed: set[int] = set()  # the numbers of the slaps that measure no reaction
+        self.on_phones: set[int] = set()  # seats
         self.on_reaction: list[TimeListener] = []
         self.on_no_slap: list[TimeListener] = []  # told how long the race that it missed was open
         self._deal = deal
         self._held_since = [[(0, seat)] for seat in deal.seats]
         self._cards = list(map(len, deal.stacks))
         self._gained_by_computers = [0] * len(deal.seats)
-        self._reactions_us: list[tuple[Seat, int]] = []
+        self._reactions_us: list[tuple[Seat, int, bool]] = []  # and whether it was on a phone
         self.slapped_by: list[Seat] = []  # by the number of the slap
         self._missed: dict[int, tuple[Seat, int]] = {}
         self._shown_us = 0
@@ -99,16 +105,19 @@ class Attribution:
             winner = self._holder(won.seat, won.at_us)
             if winner.player == HUMAN:
                 results[winner.key].won = True
-        for seat, reaction_us in self._reactions_us:
+        for seat, reaction_us, on_phone in self._reactions_us:
             # Anything slower is an automatic slap after a timeout, or somebody who was not looking.
             if reaction_us < STALL_US:
-                results.setdefault(seat.key, Result(seat)).reactions_us.append(reaction_us)
+                result = results.setdefault(seat.key, Result(seat))
+                (result.phone_reactions_us if on_phone else result.reactions_us).append(reaction_us)
         return list(results.values())
 
     def _observe_the_rarer(self, news: Line | Event) -> None:
         match news:
             case Stopped():
                 self._has_stopped = True
+            case OnPhone():
+                self.on_phones.add(news.seat)
             case Handover():
                 self.seats[news.seat] = seat = news.applied_to(self._deal.seats[news.seat])
                 self._held_since[news.seat].append((news.at_us, seat))
@@ -118,7 +127,9 @@ class Attribution:
             case Judged() if (reaction_us := reaction_of(news)) is not None:
                 self._missed.pop(news.seat, None)
                 if news.number not in self.untimed:
-                    self._credit(self.slapped_by[news.number], reaction_us)
+                    self._credit(
+                        self.slapped_by[news.number], reaction_us, news.seat in self.on_phones
+                    )
             case Penalised():
                 self._move_cards(news.at_us, news.seat, -news.burned)
             case PileTaken():
@@ -126,10 +137,10 @@ class Attribution:
             case GameWon():
                 self._won = news
 
-    def _credit(self, seat: Seat, reaction_us: int) -> None:
+    def _credit(self, seat: Seat, reaction_us: int, on_phone: bool) -> None:
         _tell(self.on_reaction, seat, reaction_us)
         if seat.player == HUMAN:
-            self._reactions_us.append((seat, reaction_us))
+            self._reactions_us.append((seat, reaction_us, on_phone))
 
     def _move_cards(self, at_us: int, seat: int, cards: int) -> None:
         self._cards[seat] += cards

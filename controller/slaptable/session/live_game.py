@@ -19,7 +19,15 @@ from slaptable.table.events import (
     PileTaken,
     Slapped,
 )
-from slaptable.table.files.game_file import Abandoned, GameFile, Handover, Line, Reached, Stopped
+from slaptable.table.files.game_file import (
+    Abandoned,
+    GameFile,
+    Handover,
+    Line,
+    OnPhone,
+    Reached,
+    Stopped,
+)
 from slaptable.table.files.replay import observed_inputs
 from slaptable.table.match import Match
 from slaptable.table.players.factory import PlayerFactory
@@ -112,6 +120,8 @@ class LiveGame:
             if self.seats[seat].place != press.control.place:
                 continue
             if press.control.button is Button.SLAP:
+                if press.by_phone and seat not in self.attribution.on_phones:
+                    self._record(OnPhone(self.now_us, seat))
                 self._match.submit(at_us, SLAP, seat)
             else:
                 self._stopping.flip(at_us, seat)

@@ -104,7 +104,7 @@ class People(Struct):
     def note_results(self, results: Iterable[Result]) -> None:
         for result in results:
             if person := self.recognise(result.seat.key, result.seat.name, result.seat.picture):
-                person.reactions_us = latest_us(person.reactions_us + result.reactions_us)
+                person.reactions_us = latest_us(person.reactions_us + result.all_reactions_us)
                 self.welcome(person)
 
     @property

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from slaptable.rules.house_rules import PRESETS, Rules
+from slaptable.rules.house_rules import PRESETS
 from slaptable.session.attribution import Result
 from slaptable.session.climbing import NextStep, find_levels
 from slaptable.session.live_game import LiveGame
@@ -53,6 +53,7 @@ class GameSeries:
         self._inputs = inputs
         self._storage = storage
         self._rng = rng
+        self.arrivals: dict[int, Person | None] = {}  # by phone since the deal, for the rematch
         self._nameless_us: dict[str, list[int]] = {}  # reactions of humans from the command line
         self._minded: dict[int, Seat] = {}  # humans whose place a computer has, in these rematches
 
@@ -78,6 +79,7 @@ class GameSeries:
         """With `even`, this game and later ones are evened up. `people` change those places."""
         if even:
             choose(self._settings, "keep_even", True)
+        people = {**self.arrivals, **people}
         arriving = {person.key for person in people.values() if person}
         self._minded = {
             place: s for place, s in self._humans(last).items() if s.key not in arriving
@@ -96,6 +98,8 @@ class GameSeries:
 
     def deal_step(self, last: LiveGame, step: NextStep) -> Deal:
         """A rematch against another level, which the first menu then has too."""
+        if self.arrivals:
+            return self.deal_rematch(last)
         seats = {seat.place: self._afresh(seat) for seat in last.seats}
         for place in step.places:
             seats[place] = Seat(place, ladder_player(step.level))
@@ -122,7 +126,7 @@ class GameSeries:
 
     def practice(self, dealer: Dealer) -> LiveGame:
         """It is not saved, and is not given to `end`."""
-        deal = replace(dealer.deal, rules=self._with_dead_heat(dealer.deal.rules))
+        deal = self._with_dead_heat(dealer.deal)
         game = self._live(GameFile(deal, []), dealer.on_line, dealer.flips_for)
         dealer.take_charge(game)
         return game
@@ -142,7 +146,7 @@ class GameSeries:
         for result in results:
             if result.seat.key in NAMELESS:
                 known_us = self._nameless_us.get(result.seat.key, [])
-                self._nameless_us[result.seat.key] = latest_us(known_us + result.reactions_us)
+                self._nameless_us[result.seat.key] = latest_us(known_us + result.all_reactions_us)
         return results
 
     @property
@@ -159,15 +163,18 @@ class GameSeries:
         return person.seat(seat.place) if person else seat
 
     def _deal(self, setup: Setup) -> Deal:
-        return setup._replace(rules=self._with_dead_heat(setup.rules)).deal(self._rng)
+        self.arrivals.clear()
+        return self._with_dead_heat(setup.deal(self._rng))
 
-    def _with_dead_heat(self, rules: Rules) -> Rules:
-        return replace(rules, dead_heat_us=self._inputs.dead_heat_us)
+    def _with_dead_heat(self, deal: Deal) -> Deal:
+        people = (seat.place for seat in deal.seats if seat.player == HUMAN)
+        rules = replace(deal.rules, dead_heat_us=self._inputs.dead_heat_us(people))
+        return replace(deal, rules=rules)
 
     def _live(
         self, saved: GameFile, write: Callable[[Line], None], flips_for: Set[int] = frozenset()
     ) -> LiveGame:
-        settings, slap_only = self._settings, self._inputs.wiring.slap_only | flips_for
+        settings, slap_only = self._settings, self._inputs.slap_only | flips_for
         players = PlayerFactory(
             saved.deal, self._rng, slap_only=slap_only, recent_us=self.recent_us
         )

@@ -104,8 +104,8 @@ class SeatingPlan:
 
     def seat_people_at_buttons(self, inputs: Inputs) -> None:
         """Move people to wired places, unless the board is real and somebody is already at one."""
-        wired = inputs.wiring.places.keys()
-        if not (inputs.real and wired & places_of_people(self.settings)):
+        wired = inputs.places
+        if not (inputs.real and wired & set(places_of_people(self.settings))):
             self.move_to(wired)
 
     def set_handicap(self, place: int, handicap_ms: int | None) -> None:
@@ -151,7 +151,7 @@ def sitters_for(settings: Settings, place: int, inputs: Inputs) -> list[str]:
 
 def at_wired_places(seats: tuple[Seat, ...], inputs: Inputs) -> tuple[Seat, ...]:
     """If a person's place has no buttons, move the seats, in order, onto the wired places."""
-    wired = sorted(inputs.wiring.places)
+    wired = sorted(inputs.places)
     stranded = [seat.place for seat in seats if seat.player == HUMAN and seat.place not in wired]
     if stranded and len(seats) <= len(wired):
         return tuple(replace(seat, place=p) for seat, p in zip(seats, wired, strict=False))

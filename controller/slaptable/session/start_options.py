@@ -15,6 +15,7 @@ class StartOptions(NamedTuple):
     preset: str | None = None
     seed: int | None = None
     find_buttons: bool = False
+    phones: bool = False
     watch: GameFile | None = None
     switched_on: bool = True  # false when the service has only restarted
     notices: tuple[str, ...] = ()

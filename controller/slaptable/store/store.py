@@ -40,11 +40,8 @@ class Store:
         self._to_retry: dict[Path, Callable[[], None]] = {}
         self._games = GameFolder(self.folder)
         self._documents = documents = Documents(self.folder, self._notices)
-        self.settings, self.people, self.night = (
-            documents.settings,
-            documents.people,
-            documents.night,
-        )
+        self.settings, self.people = documents.settings, documents.people
+        self.night, self.controllers = documents.night, documents.controllers
         self._records = RecordsKeeper(self.folder, self._games, self._notices)
         self._records.forgotten = frozenset(self.people.forgotten)
         self.history = HistoryKeeper(
@@ -68,7 +65,7 @@ class Store:
         self.close()
 
     def save_choices(self) -> None:
-        """Call after changing `settings`, `people` or `night`, as often as you like."""
+        """Call after changing `settings`, `people`, `night` or `controllers`."""
         self._documents.change()
         self._records.forgotten = frozenset(self.people.forgotten)
         self._writer.wake()

@@ -1,10 +1,13 @@
 """All that players see and hear, as the loop drives it. It holds the screen that is up."""
 
+from collections.abc import Callable
+
 import pygame
 
 from slaptable.session.lamps import DARK, LitLamps
 from slaptable.store.store import Store
 from slaptable.ui.input.gestures import FocusLost, Gesture
+from slaptable.ui.input.joysticks import JOYSTICK_EVENTS
 from slaptable.ui.input.reader import InputReader, Push
 from slaptable.ui.notices import NoticeLine
 from slaptable.ui.screen import Screen
@@ -35,6 +38,7 @@ class Frontend:
         self.clock = clock
         self.screen = Screen()
         self.running = True
+        self.watchers: list[Callable[[int], None]] = []  # called each turn, whatever the screen
         self._key_was_pressed = False
         self.notices = NoticeLine()
         self.standby = Standby(window, clock(), woken=self._woken)
@@ -68,7 +72,7 @@ class Frontend:
         # Must precede `event.get`, which is where SDL releases or regains the screen.
         hidden = standby.follow_console(self.clock())
         focused, was_dark = True, standby.dark
-        events = pygame.event.get()
+        events = pygame.event.get(exclude=JOYSTICK_EVENTS)
         at_us = self.clock()  # events carry no time, so those of one pump share a stamp
         for event in events:
             if event.type in _USER_INPUT:
@@ -87,6 +91,8 @@ class Frontend:
 
     def handle(self, gesture: Gesture) -> None:
         if isinstance(gesture, Press):
+            if gesture.by_phone and gesture.down and not self.screen.takes_phones:
+                return
             if self.standby.discards(gesture.control, gesture.down, gesture.at_us):
                 return
             (self.inputs.down.add if gesture.down else self.inputs.down.discard)(gesture.control)
@@ -96,6 +102,8 @@ class Frontend:
         self.screen.handle(gesture)
 
     def advance(self, horizon_us: int, now_us: int) -> None:
+        for watcher in self.watchers:
+            watcher(now_us)
         screen = None
         while screen is not self.screen:  # a screen may lead to another
             screen = self.screen

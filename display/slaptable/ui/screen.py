@@ -21,6 +21,10 @@ class Screen(GestureHandler):
         """Whether to sleep when idle. Not by default, as a game may be watched with no input."""
         return False
 
+    @property
+    def takes_phones(self) -> bool:
+        return True
+
     def advance(self, horizon_us: int, now_us: int) -> None:
         """Move on. Every gesture from before the horizon has been handled."""
 

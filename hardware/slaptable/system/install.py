@@ -25,6 +25,7 @@ SYSTEM_FILES = {
     "polkit.rules": "etc/polkit-1/rules.d/50-slaptable.rules",
     "slaptable.service": UNIT,
 }
+PHONES_ALLOWED = f"{UNIT}.d/phones.conf"
 OWNERS_GROUPS = ("slaptable", "gpio", "dialout")
 _HOME = SERVICE_HOME.as_posix()
 _ENABLED = "etc/systemd/system/multi-user.target.wants/slaptable.service"
@@ -59,14 +60,20 @@ def check_this_system(*, uninstall: bool) -> None:
         raise SlaptableError("This changes the system. Run it on the Pi, with sudo.")
 
 
-def plan_install(root: Path, python: Path, owner: str | None) -> Iterator[Step]:
-    """`owner` is the user account that is given access to the service's files."""
+def plan_install(
+    root: Path, python: Path, owner: str | None, phones: bool | None = None
+) -> Iterator[Step]:
+    """`owner` is the account that may use the service's files. `phones` None changes nothing."""
     if owner is not None and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]{0,30}", owner):
         raise SlaptableError(f"{owner!r} is not a name that systemd accepts for an account.")
     if python.is_relative_to(root):
         python = "/" / python.relative_to(root)
     for name, location in SYSTEM_FILES.items():
         yield from steps.write(root / location, _system_file(name, python, owner))
+    if phones is False:
+        yield from steps.remove(root / PHONES_ALLOWED)
+    elif phones or (root / PHONES_ALLOWED).exists():
+        yield from steps.write(root / PHONES_ALLOWED, _system_file("phones.conf", python, owner))
     yield from steps.run(root, "systemd-sysusers", "slaptable.conf")
     yield from _shared_folder(root, owner)
     yield from _boot_config(root, owner)
@@ -83,7 +90,7 @@ def plan_uninstall(root: Path) -> Iterator[Step]:
     """The records stay, and so does the account that owns them."""
     if (root / UNIT).exists():
         yield from steps.run(root, "systemctl", "stop", "slaptable")
-    for location in (_ENABLED, *SYSTEM_FILES.values()):
+    for location in (_ENABLED, PHONES_ALLOWED, *SYSTEM_FILES.values()):
         yield from steps.remove(root / location)
     if (root / _COMMAND).is_symlink():
         yield from steps.remove(root / _COMMAND)

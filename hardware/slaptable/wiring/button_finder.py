@@ -7,7 +7,6 @@ from slaptable.wiring.model import MENU, Button, Control, PlacePins, Wiring
 from slaptable.wiring.places import MIN_SEATS, PLACES
 from slaptable.wiring.signals import Contact
 
-_FIRST = Control(0, Button.SLAP)
 _HOLD_US = 2_000_000
 _BETWEEN_ANSWERS_US = 500_000  # a double hit is one answer
 _REWIRED_US = 3_000_000  # a line that stays open this long has left its normally-closed terminal
@@ -26,16 +25,26 @@ class Probe(Protocol):
 
 
 class ButtonFinder:
-    """A new pin answers the question. Red's slap button, again, says "there is no such button".
+    """A new pin answers the question. The first button, again, says "there is no such button".
 
     With `needs_hold`, the first answer must be held, alone, and anything else is a refusal.
     """
 
-    def __init__(self, before: Wiring, closed_at_rest: Set[int], needs_hold: bool = False) -> None:
+    def __init__(
+        self,
+        before: Wiring,
+        closed_at_rest: Set[int],
+        needs_hold: bool = False,
+        *,
+        first_place: int = 0,
+        fewest_places: int = MIN_SEATS,
+    ) -> None:
+        self.first = Control(first_place, Button.SLAP)
+        self._fewest_places = fewest_places
         self.needs_hold = needs_hold
         self.refused = False
         self.found: dict[Control, int] = {}
-        self.asking: Control | None = _FIRST
+        self.asking: Control | None = self.first
         self.closed_at_rest = set(closed_at_rest) - set(before.lamps.values())
         self._before = before
         self._opened_us = dict.fromkeys(closed_at_rest, 0)
@@ -50,7 +59,7 @@ class ButtonFinder:
         place, button = self.asking
         if place is None or button is Button.FLIP:
             return True
-        return len(self._places) + len(PLACES) - 1 - place >= MIN_SEATS
+        return len(self._places) + len(PLACES) - 1 - place >= self._fewest_places
 
     def on_contact(self, contact: Contact) -> None:
         if not self._is_open_at_rest(contact):
@@ -85,7 +94,7 @@ class ButtonFinder:
             return
         if pin not in self.found.values():
             self.found[self.asking] = pin
-        elif pin != self.found[_FIRST] or not self.may_skip:
+        elif pin != self.found[self.first] or not self.may_skip:
             return
         self._answered_us = at_us
         self.asking = self._next_after(self.asking)
@@ -110,7 +119,8 @@ class ButtonFinder:
     def _next_after(self, asked: Control) -> Control | None:
         if asked.place is None:
             return None
-        has_flips = asked.place == 0 or Control(0, Button.FLIP) in self.found
+        first = self.first.place
+        has_flips = asked.place == first or Control(first, Button.FLIP) in self.found
         if asked.button is Button.SLAP and asked in self.found and has_flips:
             return Control(asked.place, Button.FLIP)
         return Control(asked.place + 1, Button.SLAP) if asked.place + 1 < len(PLACES) else MENU

@@ -36,3 +36,4 @@ class Press(NamedTuple):
     at_us: int
     control: Control
     down: bool = True
+    by_phone: bool = False

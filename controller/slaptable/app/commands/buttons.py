@@ -11,14 +11,15 @@ import click
 
 from slaptable.app.board_setup import board_setup
 from slaptable.app.commands.arguments import board_options
+from slaptable.app.usb import open_usb
 from slaptable.boards.open import BoardSetup
 from slaptable.errors import SlaptableError
 from slaptable.system.systemd import STOP_SIGNALS
 from slaptable.table.stamp_order import StampOrder
 from slaptable.wiring.board_table import MOCK
-from slaptable.wiring.input_sources import Source, SwitchStats
+from slaptable.wiring.input_sources import Inputs, Source, SwitchStats
 from slaptable.wiring.model import Control
-from slaptable.wiring.signals import Press
+from slaptable.wiring.signals import Press, now_us
 
 POLL_US = 1_000
 RACE_US = 500_000  # a press this soon after another is shown with its gap
@@ -74,6 +75,10 @@ def _listen(setup: BoardSetup, record: Path | None, as_json: bool) -> None:
     from slaptable.boards.edge_file import EdgeWriter
     from slaptable.boards.open import open_board
     from slaptable.boards.source import BoardSource, pins_of
+    from slaptable.boards.usb.source import UsbSource
+    from slaptable.store.documents.documents import CONTROLLERS
+    from slaptable.store.paths import folders
+    from slaptable.wiring.usb import UsbHub
 
     with ExitStack() as stack:
         interrupted = stack.enter_context(_signals_noted())
@@ -83,10 +88,19 @@ def _listen(setup: BoardSetup, record: Path | None, as_json: bool) -> None:
             stack.enter_context(_writing(record))
             file = stack.enter_context(record.open("x", encoding="utf-8"))
             source.on_edges = EdgeWriter(file, board.levels(), setup.wiring.pressed_level).write
+        hub = UsbHub(open_usb(now_us), CONTROLLERS.peek(folders().data))
+        inputs = Inputs(setup.choice.kind, setup.wiring, source)
+        inputs.plug_ins.append(stack.enter_context(closing(UsbSource(hub))))
         if setup.choice.kind is MOCK:
             _say("These are mock pins, which only the table's keys press. Try --board pico.")
-        _say(f"Listening to {source.name}. Press the buttons; Ctrl+C ends.")
-        _print_presses(source, as_json, until=interrupted)
+        _say(f"Listening to {source.name}, and to USB. Press the buttons; Ctrl+C ends.")
+
+        def is_over() -> bool:
+            for _, device, button, _ in (change for change in hub.unknown if change.down):
+                _say(f"Button {button} of {device} is not set up. Open the table, and press it.")
+            return interrupted()
+
+        _print_presses(inputs, as_json, until=is_over)
 
 
 def _race_loopback(setup: BoardSetup, races: int, as_json: bool) -> None:
@@ -100,7 +114,7 @@ def _race_loopback(setup: BoardSetup, races: int, as_json: bool) -> None:
         raise SlaptableError("Some races were judged wrongly. Check the jumpers, and run it again.")
 
 
-def _print_presses(source: Source, as_json: bool, until: Callable[[], bool]) -> None:
+def _print_presses(source: Source | Inputs, as_json: bool, until: Callable[[], bool]) -> None:
     """In stamp order, as the referee would get them. A held button's lamp is lit."""
     if as_json:
         click.echo('{"ready": true}')
@@ -149,7 +163,7 @@ def _as_text(press: Press, previous: Press | None) -> str:
     return line
 
 
-def _say_faults(source: Source, said: set[str]) -> set[str]:
+def _say_faults(source: Source | Inputs, said: set[str]) -> set[str]:
     troubles = {f"Fault: {control} is {fault}." for control, fault in source.faults.items()}
     if source.outage:
         troubles.add(source.outage)

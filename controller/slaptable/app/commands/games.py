@@ -6,7 +6,7 @@ import click
 
 from slaptable.app.commands.columns import clock, columns, printable
 from slaptable.session.progress.past_games import PastGame
-from slaptable.store.documents.documents import read_people
+from slaptable.store.documents.documents import PEOPLE
 from slaptable.store.games.folder import GameFolder
 from slaptable.store.history.listing import every_game
 from slaptable.store.paths import folders
@@ -20,7 +20,7 @@ _HEADINGS = ("Played", "Players", "Result", "File", "Length")
 def games(as_json: bool) -> None:
     """List past games, newest first."""
     folder = folders().data
-    people, files = read_people(folder), GameFolder(folder)
+    people, files = PEOPLE.peek(folder), GameFolder(folder)
     found = list(every_game(folder, lambda why: click.echo(f"slaptable: {why}", err=True)))
     now = {seat: people.as_now(seat) for seat in {seat for game in found for seat in game.seats}}
     listed = [(game, [now[seat] for seat in game.seats]) for game in found]

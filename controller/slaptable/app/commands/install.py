@@ -19,7 +19,12 @@ from slaptable.errors import SlaptableError
     help="Write the files under this folder instead, and run no program.",
 )
 @click.option("--uninstall", is_flag=True, help="Undo the install. The records are kept.")
-def install(dry_run: bool, root: Path, uninstall: bool) -> None:
+@click.option(
+    "--phones/--no-phones",
+    default=None,
+    help="Let the table use the home network, for phones. Default: as it was, at first not.",
+)
+def install(dry_run: bool, root: Path, uninstall: bool, phones: bool | None) -> None:
     """Make a Raspberry Pi boot into the table.
 
     From a clone, run ./install.sh instead: it fetches what is needed, and then runs this.
@@ -32,7 +37,11 @@ def install(dry_run: bool, root: Path, uninstall: bool) -> None:
     if for_real:
         check_this_system(uninstall=uninstall)
     owner = os.environ.get("SUDO_USER") or None
-    plan = plan_uninstall(root) if uninstall else plan_install(root, Path(sys.executable), owner)
+    plan = (
+        plan_uninstall(root)
+        if uninstall
+        else plan_install(root, Path(sys.executable), owner, phones)
+    )
     try:
         for step in list(plan):
             click.echo(f"would {step.words}" if dry_run and step.act else step.words)

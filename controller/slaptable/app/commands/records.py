@@ -13,12 +13,12 @@ _JSON_KEYS = ("name", "games", "wins", "slaps", "fastest_us", "mean_us")
 def records(as_json: bool) -> None:
     """List each player's games, wins, and fastest and mean slap."""
     from slaptable.app.commands.columns import columns, printable
-    from slaptable.store.documents.documents import read_people
+    from slaptable.store.documents.documents import PEOPLE
     from slaptable.store.paths import folders
     from slaptable.store.records.database import read_totals
 
     totals, warning = read_totals(folders().data)
-    players = read_people(folders().data).name_records(totals.players)
+    players = PEOPLE.peek(folders().data).name_records(totals.players)
     if warning:
         click.echo(f"slaptable: {warning} Start the table to put that right.", err=True)
     if as_json:

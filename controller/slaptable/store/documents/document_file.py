@@ -29,6 +29,13 @@ class DocumentKind(NamedTuple, Generic[Content]):
         bad: list[str] = []
         return self.repair(read_document(folder / self.file_name, self.version), bad), bad
 
+    def peek(self, folder: Path) -> Content:
+        """For commands, which change nothing. Raises SlaptableError for a newer release's file."""
+        try:
+            return self.read(folder)[0]
+        except (OSError, ValueError):
+            return self.read_spare(folder)
+
     def read_spare(self, folder: Path) -> Content:
         """The defaults, if there is none."""
         spare = Spare(folder / self.file_name)

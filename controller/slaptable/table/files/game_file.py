@@ -60,6 +60,13 @@ class Handover(Struct, frozen=True):
         return Seat(dealt.place, self.player, self.name, 0, self.person, self.picture, self.by_hand)
 
 
+class OnPhone(Struct, frozen=True):
+    """From here on, a seat's slaps may be stamped by a phone."""
+
+    at_us: int
+    seat: int
+
+
 class Abandoned(Struct, frozen=True):
     """The players ended the game with no winner."""
 
@@ -79,7 +86,7 @@ class Reached(Struct, frozen=True):
 
 
 ClockNote = Abandoned | Stopped | Reached
-Line = Input | Handover | ClockNote
+Line = Input | Handover | OnPhone | ClockNote
 _NOTES: dict[str, type[ClockNote]] = {
     "abandoned": Abandoned,
     "stopped": Stopped,
@@ -159,6 +166,8 @@ def encode_line(line: Line) -> bytes:
             entry = _LineEntry(at_us=at_us, input=action, seat=None if action == SHOWN else seat)
         case Handover():
             entry = _LineEntry(input="handover", **msgspec.structs.asdict(line))
+        case OnPhone():
+            entry = _LineEntry(at_us=line.at_us, input="phone", seat=line.seat)
         case _:
             entry = _LineEntry(at_us=line.at_us, input=_NOTE_NAMES[type(line)])
     return _encode(entry)
@@ -247,6 +256,8 @@ def _parse_line(text: str, seats: int, latest_us: int, version: int) -> Line | N
         return Input(at_us, action, 0 if action == SHOWN else check_seat(seat, seats, "seat"))
     if stamped and kind in _NOTES:
         return _NOTES[kind](at_us)
+    if stamped and kind == "phone" and is_seat(seat, seats):
+        return OnPhone(at_us, seat)
     if stamped and kind == "handover" and is_seat(seat, seats) and is_player(entry.player):
         name, person, picture = map(text_or_blank, (entry.name, entry.person, entry.picture))
         return Handover(at_us, seat, entry.player, name, person, picture, entry.by_hand is True)

@@ -14,7 +14,7 @@ from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.game.status import HoldHint
 from slaptable.ui.input.gestures import FocusLost, Gesture, Key, KeyMode, KeyPress, Point
 from slaptable.ui.screen import Screen
-from slaptable.wiring.input_sources import Inputs
+from slaptable.wiring.input_sources import Device, Inputs
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.signals import Clock, Press
 
@@ -45,8 +45,10 @@ class GameScreen(Screen):
         self._holds = PauseHolds(game.referee, game.slap_only)
         self._starts_us: int | None = None  # while the cards are dealt, or the count runs
         self._counting = False
+        self._has_flips = not inputs.slap_only
         self._expected_until_us = 0
         self._check_idle_us = 0
+        self._on_usb: set[int] = set()
 
     def deal(self) -> None:
         self._start_after(DEAL_US)
@@ -113,7 +115,7 @@ class GameScreen(Screen):
         if now_us >= self._check_idle_us and not game.paused:
             self._check_idle_us = now_us + _CHECK_IDLE_US
             self.idle = self._auto_pause.idle_seats() or self.idle
-            if self.idle or self._auto_pause.last_person_is_out():
+            if self._was_unplugged() or self.idle or self._auto_pause.last_person_is_out():
                 game.ask_to_stop(by_player=False)
 
         if game.referee.won_us is None:
@@ -142,7 +144,7 @@ class GameScreen(Screen):
     def _hold_hint(self) -> HoldHint | None:
         """Says "now" only while no flip is due, since a press just after a flip is a bad slap."""
         game = self.game
-        if not self._inputs.wiring.slap_only or game.referee.winner is not None:
+        if self._has_flips or game.referee.winner is not None:
             return None
         if self._holds.slap_is_held:
             return HoldHint.HELD
@@ -150,10 +152,17 @@ class GameScreen(Screen):
         safe = in_time and not game.referee.game.pile
         return HoldHint.NOW if safe else HoldHint.BETWEEN_PILES
 
+    def _was_unplugged(self) -> bool:
+        """Whether somebody's controller has gone since this was last asked."""
+        before = self._on_usb
+        self._on_usb = self._inputs.places_of(Device.USB).intersection(self.game.human_places)
+        return bool(before - self._on_usb)
+
     def _start_after(self, wait_us: int) -> None:
         self._starts_us = self._clock() + wait_us
         self._auto_pause.restart()
         self._holds.forget()
+        self._was_unplugged()
         self.asked_by, self.idle = None, []
         self.presenter.label_keys()
 

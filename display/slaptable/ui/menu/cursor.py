@@ -17,6 +17,7 @@ _REPEAT_FOR_US = 5_000_000  # or a button that sticks would spin a slider for ev
 class _OpenPage:
     build: Callable[[], Page]
     selected: int = 0
+    bars_phones: bool = False
 
 
 class Cursor:
@@ -28,6 +29,7 @@ class Cursor:
         self._changed = changed
         self._held: KeyPress | None = None
         self._repeat_us = 0
+        self._item_bars_phones = False  # the one being acted on
 
     @cached_property
     def page(self) -> Page:
@@ -45,11 +47,15 @@ class Cursor:
     def on_first_page(self) -> bool:
         return len(self._pages) == 1
 
+    @property
+    def bars_phones(self) -> bool:
+        return self._pages[-1].bars_phones
+
     def rebuild(self) -> None:
         self.__dict__.pop("page", None)
 
     def open(self, build: Callable[[], Page]) -> None:
-        self._pages.append(_OpenPage(build))
+        self._pages.append(_OpenPage(build, bars_phones=self.bars_phones or self._item_bars_phones))
         self.rebuild()
 
     def back(self) -> None:
@@ -120,6 +126,8 @@ class Cursor:
 
     def _act(self) -> None:
         if act := self.item.act:
+            self._item_bars_phones = self.item.bars_phones
             act()
+            self._item_bars_phones = False
             self.rebuild()
             self._changed(Cue.CHOOSE)

@@ -26,6 +26,11 @@ class Item:
     portrait: str = ""  # a person's picture, which is drawn there too
     picture: Picture | None = None
     lamps: LitLamps | None = None  # lit while it is selected
+    private: bool = False  # for people at the table itself, as is all that it opens
+
+    @property
+    def bars_phones(self) -> bool:
+        return self.hold or self.private
 
 
 @dataclass(frozen=True)

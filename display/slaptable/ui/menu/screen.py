@@ -84,7 +84,7 @@ class Menu(Screen):
     @property
     def place(self) -> int:
         """Whoever is using it, as far as can be told."""
-        people = places_of_people(self.settings) or sorted(self.inputs.wiring.places)
+        people = places_of_people(self.settings) or sorted(self.inputs.places)
         return people[0] if self.guard.holder is None else self.guard.holder
 
     @property
@@ -177,6 +177,9 @@ class Menu(Screen):
 
     def _press(self, press: Press) -> None:
         place = press.control.place
+        if press.by_phone and press.down and self._bars_phones(press):
+            self._context.notices.post("A phone cannot do that. Use the table itself.")
+            return
         self.guard.advance(press.at_us, busy=True)
         if not press.down:
             self._press_key(self._buttons.release(press))
@@ -184,8 +187,13 @@ class Menu(Screen):
         self.cursor.release()
         if self.guard.locked or (place is not None and not self._admit(place, press)):
             return
-        slap_only = place in self.inputs.wiring.slap_only
+        slap_only = place in self.inputs.slap_only
         self._press_key(self._buttons.press(press, slap_only=slap_only))
+
+    def _bars_phones(self, press: Press) -> bool:
+        """They may step past a row that destroys something or leads to one, but never choose it."""
+        is_choice = press.control.button is Button.SLAP and self.cursor.item.bars_phones
+        return is_choice or self.cursor.bars_phones
 
     def _admit(self, place: int, press: Press) -> bool:
         is_choosing = place in (self.guard.holder, self.cursor.item.place)
@@ -210,16 +218,16 @@ class Menu(Screen):
     def _hints(self) -> list[Hint]:
         if self.guard.locks_keys:
             return [Hint((), "Hands off the buttons for a moment…")]
-        wiring, cursor = self.inputs.wiring, self.cursor
-        place = min(wiring.places) if self.guard.holder is None else self.guard.holder
-        slap_only = place in wiring.slap_only
-        keys = None if self.inputs.real else ("F", "Space")
+        inputs, cursor = self.inputs, self.cursor
+        place = min(inputs.places) if self.guard.holder is None else self.guard.holder
+        slap_only = place in inputs.slap_only
+        keys = None if inputs.real or inputs.has_buttons_at(place) else ("F", "Space")
         if keys and (
             slap_only or self.guard.holder is not None or len(places_of_people(self.settings)) > 1
         ):
             labels = key_labels(self.settings)
             keys = labels[Control(place, Button.FLIP)], labels[Control(place, Button.SLAP)]
-        controls = MenuControls(slap_only, wiring.menu is not None, keys)
+        controls = MenuControls(slap_only, inputs.has_menu_button, keys)
         can_go_back = bool(cursor.leave) or not cursor.on_first_page
         return hints(
             cursor.item, controls, can_go_back=can_go_back and not cursor.page.tests_buttons

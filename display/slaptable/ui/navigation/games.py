@@ -40,6 +40,8 @@ class Occasion(Protocol):
 class GameRoutes:
     def __init__(self, ui: Frontend, menus: MenuContext, series: GameSeries, store: Store) -> None:
         self.ui, self.menus, self.series, self.store = ui, menus, series, store
+        self.in_play: LiveGame | None = None  # or paused
+        self.pause_items: Callable[[Menu], list[Item]] = lambda menu: []  # for every occasion
         self._news: list[str] = []  # of the game that last ended
 
     def start(self, deal: Deal, occasion: Occasion) -> None:
@@ -58,7 +60,7 @@ class GameRoutes:
         people, plays = self.store.people, plays_of(game.deal, game.scorecard, game.attribution)
         fallen = {key: self.store.progress_of(key).bests.beaten_by(plays[key]) for key in plays}
         levels = {person.key: person.level for person in people.known}
-        results = self.series.end(game)
+        results, self.in_play = self.series.end(game), None
         known = filter(None, map(people.get, plays))
         self._news = [news_of(p, fallen[p.key], levels.get(p.key, 0)) for p in known]
         if any(bests != Bests() for key, bests in fallen.items() if people.get(key)):
@@ -105,7 +107,7 @@ class GameRoutes:
         return Presenter(game, self.store.settings, self.ui.inputs, self.ui.sounds, self.ui.notices)
 
     def _screen(self, game: LiveGame, occasion: Occasion) -> GameScreen:
-        stopped = partial(self._stopped, occasion)
+        stopped, self.in_play = partial(self._stopped, occasion), game
         return GameScreen(self.presenter(game), self.ui.inputs, self.ui.clock, stopped)
 
     def count_in(self, screen: GameScreen) -> None:
@@ -131,7 +133,7 @@ class GameRoutes:
             actions=actions,
             idle=screen.idle,
             humans=self.series.humans_for(game),
-            extras=occasion.pause_items,
+            extras=lambda menu: occasion.pause_items(menu) + self.pause_items(menu),
         )
         if self.ui.inputs.outage:
             self.ui.inputs.down.clear()  # no release will come

@@ -34,6 +34,7 @@ from slaptable.ui.menu.pages.service import ServiceActions, service
 from slaptable.ui.menu.pages.sound_screen_keys import screen_and_keys
 from slaptable.ui.menu.screen import Menu, MenuContext, PageBuilder
 from slaptable.ui.navigation.casual import CasualRoutes
+from slaptable.ui.navigation.devices import DeviceRoutes, Sockets
 from slaptable.ui.navigation.games import GameRoutes
 from slaptable.ui.navigation.night import NightRoutes
 from slaptable.ui.navigation.progress import ProgressRoutes
@@ -48,7 +49,7 @@ from slaptable.wiring.signals import Press
 _SHUTTING_DOWN = "Shutting down. Switch off once the screen has gone dark."
 
 
-class Rewiring(Protocol):
+class Rewiring(Sockets, Protocol):
     def listen(self) -> Probe: ...
 
     def rewire(self, wiring: Wiring | None) -> list[str]: ...
@@ -70,12 +71,15 @@ class Navigator:
         self._casual = CasualRoutes(self.games, home=self._lobby, attract=self.attract)
         self._night = NightRoutes(self.games, home=self._lobby)
         self._progress = ProgressRoutes(self.games, rng, home=self._lobby, play=self._play)
+        self._devices = DeviceRoutes(self.games, box, home=self._lobby, play=self._play)
 
     def start(self, deal: Deal) -> None:
         self.games.start(deal, self._casual)
 
     def begin(self, options: StartOptions, wiring_is_saved: bool) -> None:
         """Show the first screen."""
+        if options.phones:
+            self._devices.switch_phones_on()
         if options.watch:
             self.games.watch(options.watch, Item("Quit", act=self._ui.quit))
         elif options.seats:
@@ -89,8 +93,11 @@ class Navigator:
         settings, reason = self._settings, None
         if options.preset:
             choose_plain_preset(settings, options.preset)
-        if self._ui.inputs.real:
-            reason = reason_to_find(settings, options, wiring_is_saved)
+        inputs = self._ui.inputs
+        if inputs.real:
+            has_others = bool(self._store.controllers.known) or options.phones
+            inputs.is_wired = wiring_is_saved or not has_others
+            reason = reason_to_find(settings, options, wiring_is_saved or has_others)
             self._store.save_choices()
         if reason:
             self.find_buttons(reason, then=partial(self._offer_resume, BRIEFLY))
@@ -102,7 +109,10 @@ class Navigator:
         ):
             self._ui.notices.post("No button working? Switch off and on to find them again.")
         self._box.rewire(None)
-        self._offer_resume(UNLOCKED)
+        if options.phones and not (self._store.unfinished or self._store.night.is_on):
+            self._devices.open_phones()
+        else:
+            self._offer_resume(UNLOCKED)
 
     def _offer_resume(self, delay: OpeningDelay) -> None:
         def carry_on(delay: OpeningDelay = BRIEFLY) -> None:
@@ -133,8 +143,8 @@ class Navigator:
                 self._store.recognise_people()
                 menu.open(self._people_page(come_back))
 
-            help = "Who is playing, under which name. Run a game night, or see the hall of fame."
-            people = Item("People and game night", help=help, act=open_people)
+            help = "Who is playing, and their names. Phones as buttons. Game nights, hall of fame."
+            people = Item("People, phones, game night", help=help, act=open_people)
             lessons, more = self._progress.menu_item(menu), self._more_page(come_back)
             return lobby_page(menu, play=self._play, people=people, lessons=lessons, more=more)
 
@@ -156,7 +166,7 @@ class Navigator:
 
     def _people_page(self, come_back: Callback) -> PageBuilder:
         def rename(person: Person, typing: bool) -> None:
-            wired, holder = self._ui.inputs.wiring.places, self._menus.facing
+            wired, holder = self._ui.inputs.places, self._menus.facing
             place = holder if holder in wired else min(wired)
             screen = WhoScreen(self._menus, [person.seat(place)], lambda changes: come_back())
             screen.rename(place, typing=typing)
@@ -170,7 +180,9 @@ class Navigator:
         def page(menu: Menu) -> Page:
             records = partial(hall_of_fame, records=lambda: self._store.hall_of_fame)
             actions = PeopleActions(self._who, rename, forget)
-            return people_page(menu, actions, self._night.menu_item(menu), records)
+            return people_page(
+                menu, actions, self._night.menu_item(menu), self._devices.phones_item(menu), records
+            )
 
         return page
 
@@ -187,6 +199,7 @@ class Navigator:
         return partial(
             more_page,
             screen_and_keys=partial(screen_and_keys, ask_for=ask_for, has_desktop=has_desktop),
+            usb_buttons=self._devices.usb_page,
             service=partial(service, actions=actions),
         )
 
@@ -205,7 +218,8 @@ class Navigator:
         def done(wiring: Wiring | None) -> None:
             ui.notices.post(*self._box.rewire(wiring))
             if wiring:
-                self._plan.move_to(ui.inputs.wiring.places.keys())
+                ui.inputs.is_wired = True
+                self._plan.move_to(ui.inputs.places)
                 self._store.save_choices()
             then()
 
@@ -230,7 +244,7 @@ class Navigator:
             self._ui.notices,
             lambda: self.games.presenter(self._series.demonstration()),
             lambda: self._store.hall_of_fame,
-            "Hit a button to play" if self._ui.inputs.real else "Press Space to play",
+            "Hit a button to play" if self._ui.inputs.any_buttons else "Press Space to play",
             self._settings.animations,
             wake,
         )

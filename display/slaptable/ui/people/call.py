@@ -36,7 +36,7 @@ class CallScreen(PanelScreen):
         self, context: MenuContext, night: Night, play: Callable[[Call], None], menu: Callback
     ) -> None:
         inputs = context.inputs
-        places = sorted(inputs.wiring.places)
+        places = sorted(inputs.places)
         if len(places) < MIN_SEATS:
             places = [place for place in range(len(PLACES)) if inputs.can_play_at(place)]
         super().__init__(context, places, places[0])
@@ -45,7 +45,7 @@ class CallScreen(PanelScreen):
         self._showing: object = None
 
     def tap(self, place: int, tap: Tap) -> None:
-        slap_only = place in self.context.inputs.wiring.slap_only
+        slap_only = place in self.context.inputs.slap_only
         if tap is Tap.CHOOSE or (tap is Tap.NEXT and slap_only):
             self.call.sit(place, self.now_us)
             self.context.sounds.play(Cue.WIN)

@@ -52,7 +52,7 @@ class PanelScreen(Screen):
     def __init__(self, context: MenuContext, places: Sequence[int], focus: int) -> None:
         self.context, self.places, self.focus = context, places, focus
         self.now_us = self.touched_us = context.clock()
-        self.buttons = PlaceButtons(context.inputs.wiring.slap_only)
+        self.buttons = PlaceButtons(context.inputs.slap_only)
         self.touch_areas: TouchAreas = []
         self._opens_us = self.now_us + BRIEFLY.wait_us
         self._stage = Stage()
@@ -71,9 +71,9 @@ class PanelScreen(Screen):
     def paint_way_out(self, sheet: Sheet, area: FRect, words: str) -> None:
         """The hint for `go_back`, which can also be touched."""
         inputs = self.context.inputs
-        if not inputs.real:
+        if not inputs.has_buttons_at(self.focus):
             hint = Hint(("Esc",), words)
-        elif inputs.wiring.menu is not None:
+        elif inputs.has_menu_button:
             hint = Hint((Button.MENU,), words)
         else:
             hint = Hint(self.controls(self.focus).step, f"Hold: {words.lower()}")
@@ -82,7 +82,7 @@ class PanelScreen(Screen):
 
     def controls(self, place: int) -> PanelControls:
         inputs = self.context.inputs
-        slap_only = place in inputs.wiring.slap_only
+        slap_only = place in inputs.slap_only
         labels = {} if inputs.has_buttons_at(place) else key_labels(self.context.plan.settings)
 
         def named(button: Button) -> tuple[Button | str, ...]:

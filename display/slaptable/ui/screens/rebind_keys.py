@@ -19,6 +19,7 @@ PATIENCE_US = 15_000_000
 class RebindKeysScreen(StillScreen):
     title = "Keys"
     keyboard = KeyMode.RAW
+    takes_phones = False
     hints = (Hint(("Esc",), "Leave it as it is"),)
 
     def __init__(

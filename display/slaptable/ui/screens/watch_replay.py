@@ -34,7 +34,7 @@ class WatchReplayScreen(Screen):
     ) -> None:
         settings, people, inputs = context.plan.settings, context.plan.people, context.inputs
         self._controls = _controls(inputs)
-        self._buttons, self._slap_only = MenuButtons(), inputs.wiring.slap_only
+        self._buttons, self._slap_only = MenuButtons(), inputs.slap_only
         self.at_us = 0  # on the game's clock
         self.paused = False
         self._settings, self._sounds, self._notices = settings, context.sounds, context.notices
@@ -143,6 +143,6 @@ class WatchReplayScreen(Screen):
 
 def _controls(inputs: Inputs) -> tuple[str, str, str]:
     """What pauses, what goes to the next race, and what leaves."""
-    if not inputs.real:
+    if not inputs.any_buttons:
         return "Space", "→", "Esc"
-    return ("Slap", "Flip", "Hold flip") if inputs.wiring.has_flip_buttons else ("", "Tap", "Hold")
+    return ("Slap", "Flip", "Hold flip") if inputs.has_flip_buttons else ("", "Tap", "Hold")

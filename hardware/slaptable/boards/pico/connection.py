@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from slaptable.boards.pico.clock_map import ClockMap
+from slaptable.boards.clock_map import ClockMap
 from slaptable.boards.pico.handshake import new_tag
 from slaptable.boards.pico.messages import LineReader, encode
 from slaptable.errors import SlaptableError
@@ -112,13 +112,13 @@ class Connection:
             case wire.CHANGES, [first, stamp, *pairs]:
                 self._take_changes(first, pairs)
                 horizon = self._unwrap(stamp)
-                self._clocks.pico_was_first(horizon, now_us)
+                self._clocks.device_was_first(horizon, now_us)
                 if since(first + len(pairs) // 2, self._expected) == 0:
                     return horizon
             case wire.TIME, [polled_at, heard_at, answered_at]:
                 sent_us = now_us - (now_us - polled_at & wire.FIELD_MAX)
                 self._clocks.host_was_first(sent_us, self._unwrap(heard_at))
-                self._clocks.pico_was_first(self._unwrap(answered_at), now_us)
+                self._clocks.device_was_first(self._unwrap(answered_at), now_us)
                 if not self._clocks_synced:
                     self._count_round_trip(now_us)
             case wire.GONE, [oldest] if since(oldest, self._expected) > 0:

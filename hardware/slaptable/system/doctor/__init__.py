@@ -27,6 +27,7 @@ def examine(read_setup: Callable[[], BoardSetup], root: Path) -> Iterator[tuple[
         yield "GPIO chip", _attempt(partial(buttons.gpio_chip, choice))
         yield "Busy pins", _attempt(partial(buttons.busy_pins, choice, wiring))
         yield "Serial port", _attempt(partial(buttons.serial_port, choice))
+    yield "USB buttons", _attempt(partial(buttons.usb_buttons, root))
     media, data = MediaChecks(root), folders().data
     yield "Display", _attempt(media.display)
     yield "Sound", _attempt(media.sound)

@@ -1,15 +1,21 @@
-"""Checks on the buttons: their configuration, GPIO chip, pins and serial port."""
+"""Checks on the buttons: their configuration, GPIO chip, pins, serial port and USB."""
 
+import os
+import sys
+from collections.abc import Mapping
 from importlib.util import find_spec
+from pathlib import Path
 
 from slaptable.boards import chip
 from slaptable.boards.open import BoardChoice
 from slaptable.boards.pico import find_ports, greet_pico
 from slaptable.errors import SlaptableError
 from slaptable.store import paths
+from slaptable.store.documents.documents import CONTROLLERS
 from slaptable.system.doctor.finding import Finding, Grade
 from slaptable.wiring.board_table import MOCK, PICO
 from slaptable.wiring.model import Wiring
+from slaptable.wiring.usb import Controllers, UsbDevice, owners_of
 
 _FACTORIES = {"lgpio": ("lgpio", "python3-lgpio"), "rpigpio": ("RPi", "python3-rpi-lgpio")}
 
@@ -74,6 +80,30 @@ def serial_port(choice: BoardChoice) -> Finding:
         )
     pico = greet_pico(choice.port)
     return Finding(Grade.OK, f"an {pico.chip} with the table's firmware answers on {pico.port}")
+
+
+def usb_buttons(root: Path) -> Finding:
+    controllers = CONTROLLERS.peek(paths.folders().data)
+    if sys.platform == "linux":
+        from slaptable.boards.usb.evdev import find_devices
+
+        return _plugged_in(find_devices(root), controllers)
+    return Finding(Grade.OK, f"{len(controllers.known)} set up; `slaptable buttons` tries them")
+
+
+def _plugged_in(found: Mapping[Path, UsbDevice], controllers: Controllers) -> Finding:
+    matched = controllers.recognise(found.values())
+    for path, device in found.items():
+        if not os.access(path, os.R_OK):
+            fix = "Run `sudo usermod -aG input $USER`, then log in again."
+            return Finding(Grade.WARN, f"This user may not read {device}, at {path}.", fix)
+        if device not in matched:
+            fix = "Open the table, and press a button on it."
+            return Finding(Grade.WARN, f"{device} is not set up.", fix)
+    told = [f"{device} for {owners_of(known)}" for device, known in matched.items()]
+    if absent := len(controllers.known) - len(matched):
+        told.append(f"{absent} set up but not plugged in")
+    return Finding(Grade.OK if found else Grade.NOT_APPLICABLE, "; ".join(told) or "none")
 
 
 def _is_the_services(holder: str) -> bool:

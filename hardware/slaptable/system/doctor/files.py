@@ -9,7 +9,7 @@ from typing import Any
 
 from slaptable.store import paths
 from slaptable.store.documents.document_file import DocumentKind
-from slaptable.store.documents.documents import NIGHT, PEOPLE
+from slaptable.store.documents.documents import CONTROLLERS, NIGHT, PEOPLE
 from slaptable.store.documents.settings import SETTINGS
 from slaptable.store.games.folder import GAMES, MARKS
 from slaptable.store.records import database
@@ -30,7 +30,7 @@ def free_disk(data: Path) -> Finding:
 def saved_files(data: Path) -> Finding:
     if trouble := _write_trouble(data):
         return trouble
-    for kind in (SETTINGS, PEOPLE, NIGHT):
+    for kind in (SETTINGS, PEOPLE, NIGHT, CONTROLLERS):
         if trouble := _document_trouble(data, kind):
             return trouble
     (players, _), warning = database.read_totals(data)

@@ -52,12 +52,14 @@ def _wear_warning(inputs: Inputs) -> str:
 def _switch_rows(inputs: Inputs) -> list[tuple[int | None, tuple[str, ...]]]:
     stats = inputs.stats()
     rows: list[tuple[int | None, tuple[str, ...]]] = []
-    for control in sorted(inputs.wiring.buttons, key=lambda c: (c.place is None, c.place or 0)):
+    plugged = {control: source.device for source in inputs.plug_ins for control in source.controls}
+    pins = {**(inputs.wiring.buttons if inputs.is_wired else {}), **plugged}
+    for control in sorted(pins, key=lambda c: (c.place is None, c.place or 0, c.button != "slap")):
         switch = stats[control]
         at_rest = "WORN" if switch.is_worn else "up"
         cells = (
             _short_name(control),
-            inputs.wiring.buttons[control],
+            pins[control],
             inputs.faults.get(control, "DOWN" if control in inputs.held else at_rest),
             switch.presses,
             duration(switch.last_bounce_us),

@@ -43,7 +43,7 @@ def lobby_page(
         draw_box,
         captions={place: _sitter_name(menu, place) for place in range(len(PLACES))},
         lit=lit,
-        flips=menu.inputs.wiring.has_flip_buttons,
+        flips=menu.inputs.has_flip_buttons,
         seen_from=menu.side,
         pictures={place: person.picture for place, person in seated.items()},
     )
@@ -98,10 +98,10 @@ def _how_to_join(menu: Menu) -> str:
 
 
 def _free_places(menu: Menu) -> str:
-    free = sorted(menu.inputs.wiring.places.keys() - places_of_people(menu.settings))
+    free = sorted(menu.inputs.places - set(places_of_people(menu.settings)))
     if not free:
         return "Everyone is in."
-    if menu.inputs.real:
+    if all(map(menu.inputs.has_buttons_at, free)) or menu.inputs.real:
         return "Not in yet? Hit your own slap button to join."
     labels = key_labels(menu.settings)
     keys = (f"{labels[Control(place, Button.SLAP)]} for {PLACES[place].name}" for place in free)

@@ -15,6 +15,7 @@ def more_page(
     menu: Menu,
     *,
     screen_and_keys: PageBuilder,
+    usb_buttons: PageBuilder,
     service: PageBuilder,
 ) -> Page:
     settings = menu.settings
@@ -39,6 +40,7 @@ def more_page(
             ),
             volume_item(menu),
             menu.link("Screen and keys", screen_and_keys, "Layout, full screen and the keyboard."),
+            menu.link("USB buttons", usb_buttons, "Arcade encoders, buzzers and game controllers."),
             Item(
                 "Service",
                 help="For whoever looks after the box: tests, set-up, resets and switching off.",

@@ -63,7 +63,7 @@ def night_page(menu: Menu, night: Night, actions: NightActions, leave: Item) -> 
         actions.carry_on()
 
     board = partial(draw_standings, night=night, people=menu.plan.people)
-    count = finalists(night, len(menu.inputs.wiring.places))
+    count = finalists(night, len(menu.inputs.places))
     final = Item("Play the final", help=f"The top {count} play to be champion.", act=play_the_final)
     items = [
         Item("Carry on", next_game(night), _SCORING, act=actions.carry_on),

@@ -1,6 +1,7 @@
 """People: who is playing, and renaming or forgetting anybody."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -17,7 +18,9 @@ class PeopleActions(NamedTuple):
     forget: Callable[[Person], None]
 
 
-def people_page(menu: Menu, actions: PeopleActions, night: Item, hall_of_fame: PageBuilder) -> Page:
+def people_page(
+    menu: Menu, actions: PeopleActions, night: Item, phones: Item, hall_of_fame: PageBuilder
+) -> Page:
     help = "Everyone chooses at once, with their own buttons: who they are, a name, a picture."
     everyone = partial(_everyone, actions=actions)
     return Page(
@@ -25,8 +28,11 @@ def people_page(menu: Menu, actions: PeopleActions, night: Item, hall_of_fame: P
         [
             night,
             Item("Who is playing", help=help, act=actions.choose_players),
+            phones,
             menu.link("Hall of fame", hall_of_fame, "Wins and fastest slaps."),
-            menu.link("Rename or forget", everyone, "Anybody whom the table knows."),
+            replace(
+                menu.link("Rename or forget", everyone, "Anybody whom it knows."), private=True
+            ),
             menu.back_item(),
         ],
     )

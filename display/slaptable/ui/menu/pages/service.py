@@ -44,5 +44,6 @@ def service(menu: Menu, actions: ServiceActions) -> Page:
         add("Shut down", actions.shut_down, "Then switch off at the wall.")
     else:
         add("Quit", actions.quit, "Closing the window does this too.")
-    note = f"Board: {inputs.name}. Slaps within {inputs.dead_heat_us} µs are a dead heat."
+    level_us = inputs.dead_heat_us(inputs.places)
+    note = f"Board: {inputs.name}. Slaps within {level_us} µs are a dead heat."
     return Page("Service", [*items, menu.back_item()], note=note)

@@ -97,7 +97,9 @@ def _keys(menu: Menu, ask_for: AskForKeys) -> Page:
     for index, place in enumerate(PLACES):
         controls = [control for control in labels if control.place == index]
         value = ", ".join(f"{control.button} {labels[control]}" for control in controls)
-        items.append(Item(place.name, value, act=partial(ask_for, controls), place=index))
+        items.append(
+            Item(place.name, value, act=partial(ask_for, controls), place=index, private=True)
+        )
     usual = Item("The usual keys", act=partial(unbind_all, menu.settings), hold=True)
     return Page(
         "Keys",

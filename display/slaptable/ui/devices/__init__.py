@@ -1,0 +1,1 @@
+"""Setting up USB buttons, and letting phones join."""

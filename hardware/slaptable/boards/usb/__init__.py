@@ -1,0 +1,1 @@
+"""USB buttons as a source of presses."""
