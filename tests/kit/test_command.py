@@ -13,6 +13,8 @@ from slaptable.kit.folder import CHECKSUMS, write_folders
 from slaptable.kit.sizes import TOUCH_DISPLAY_2, ScreenSize, parse_screen
 from slaptable.store.config import config_path
 
+pytestmark = pytest.mark.usefixtures("no_pictures")
+
 TWO_PLACES = "[red]\nslap = 17\n[green]\nslap = 27\n"
 
 
@@ -35,30 +37,46 @@ def page(out):
     return (out / "custom" / "README.md").read_text(encoding="utf-8")
 
 
-def test_with_no_wiring_it_writes_the_three_standard_builds(kit, out, capsys):
-    assert kit() == 0
-    assert sorted(path.name for path in out.iterdir()) == ["full", "pico", "starter"]
-    assert f"Starter box: {out / 'starter' / 'README.md'}" in capsys.readouterr().out
+def test_standard_writes_the_standard_builds_whatever_is_wired(kit, out, capsys):
+    configure(TWO_PLACES)
+    assert kit("--standard") == 0
+    assert sorted(path.name for path in out.iterdir()) == [
+        "full",
+        "pico",
+        "quick",
+        "quick-pi",
+        "starter",
+    ]
+    said = capsys.readouterr()
+    assert said.out.startswith(f"Quick box: {out / 'quick' / 'README.md'}")
+    assert said.err == ""
 
 
 def test_it_draws_the_tables_own_wiring(kit, out):
     configure(TWO_PLACES)
     assert kit() == 0
-    assert "| Green slap | green wire | pin 13 (GPIO27) | Green slap: NO |" in page(out)
+    assert "| pin 13 (GPIO27) | Green slap: NO |" in page(out)
     assert "Blue" not in page(out)
 
 
-def test_standard_ignores_the_tables_own_wiring(kit, out):
-    configure(TWO_PLACES)
-    assert kit("--standard") == 0
-    assert not (out / "custom").exists()
+def test_with_no_wiring_it_names_each_part_that_is_too_big_for_the_bed(kit, out, capsys):
+    assert kit("--bed", "280 x 500") == 0
+    warnings = capsys.readouterr().err
+    too_big = (
+        "do not fit a 500 × 280 mm bed, and are on no sheet: base (396 × 396), lid (396 × 396)."
+    )
+    assert f"Full box: These parts {too_big}" in warnings
+    assert "find a bed of 400 × 400 mm" in warnings
+    assert "Quick box" not in warnings
+    assert too_big in (out / "full" / "README.md").read_text(encoding="utf-8")
+    assert (out / "full" / "cut" / "lid.dxf").exists()
 
 
 @pytest.mark.parametrize("says_pico", ['board = "pico"', 'port = "COM3"'])
 def test_a_picos_wiring_is_drawn_on_a_pico(kit, out, tmp_path, says_pico):
     (tmp_path / "box.toml").write_text(f"{says_pico}\n[red]\nslap = 6\n[blue]\nslap = 7\n")
     assert kit("--config", tmp_path / "box.toml") == 0
-    assert "hole a9, beside pin 9 (GP6)" in page(out)
+    assert "| pin 9 (GP6) | Red slap: NO |" in page(out)
 
 
 def test_the_options_reach_the_box(kit, out):
@@ -69,6 +87,31 @@ def test_the_options_reach_the_box(kit, out):
         assert words in page(out)
 
 
+def test_the_command_on_a_page_writes_the_same_files_again(kit, out, monkeypatch):
+    configure(TWO_PLACES)
+    assert (
+        kit(
+            "--thickness",
+            5.7,
+            "--screen",
+            "235 × 143 × 18",
+            "--screen-current",
+            400,
+            "--bed",
+            "500x700",
+        )
+        == 0
+    )
+    before = (out / "custom" / CHECKSUMS).read_text()
+    config_path().unlink()
+    monkeypatch.chdir(out / "custom")
+    (command,) = (line for line in page(out).splitlines() if line.startswith("slaptable kit"))
+    (out / "custom" / "cut" / "lid.dxf").unlink()
+    assert main(command.split()[1:]) == 0
+    assert (out / "custom" / CHECKSUMS).read_text() == before
+    assert (out / "custom" / "cut" / "lid.dxf").exists()
+
+
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
@@ -77,6 +120,10 @@ def test_the_options_reach_the_box(kit, out):
         ("--button-hole 60", "The button hole must be 16 to 57 mm, not 60."),
         ("--screen 120x200x10", "The screen's width must be 140 to 400 mm, not 120."),
         ("--screen spi", "such as 235x143x18"),
+        ("--bed A3", "such as 600x400"),
+        ("--bed 60x40", "The bed's short side must be 100 to 5000 mm, not 40."),
+        ("--screen-current 500", "Give its outline too"),
+        ("--screen 235x143x18 --screen-current -1", "must be 0 to 10000 mA, not -1."),
         ("--config missing.toml", "Cannot read missing.toml"),
         ("--standard --config box.toml", "not both"),
     ],
@@ -111,12 +158,12 @@ def test_any_other_screen_gets_a_message(typed):
 
 def test_without_the_drawing_libraries_it_says_how_to_get_them(out):
     script = (
-        "import sys; sys.modules.update(ezdxf=None, reportlab=None, schemdraw=None);"
+        "import sys; sys.modules.update(shapely=None);"
         "from slaptable.app.cli import main; sys.exit(main(sys.argv[1:]))"
     )
     ran = subprocess.run([sys.executable, "-c", script, "kit", out], capture_output=True, text=True)
     assert ran.returncode == 1
-    assert ran.stderr.splitlines()[1].endswith("-m pip install ezdxf reportlab schemdraw")
+    assert ran.stderr.splitlines()[1].endswith("-m pip install ezdxf reportlab schemdraw shapely")
 
 
 def test_a_second_run_replaces_its_own_files_and_spares_the_rest(out):

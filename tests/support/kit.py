@@ -1,174 +1,93 @@
-"""Measuring instruments for the kit's tests: a circuit simulator, callipers and a file comparer."""
+"""Measuring instruments for the kit's tests: solids in another library, and a file comparer."""
 
 import io
-import itertools
 import re
-from collections import defaultdict
+from functools import cache
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import ezdxf
 import numpy as np
 from hypothesis import strategies as st
+from manifold3d import CrossSection, Manifold, OpType
+from shapely import MultiPoint, get_coordinates, union_all
 
 from slaptable.kit.builds import custom_build
-from slaptable.kit.circuit import (
-    DRIVER_ROW,
-    PULL_OHMS,
-    SERIES_OHMS,
-    Component,
-    Hole,
-    Lug,
-    links,
-    name_of,
-)
-from slaptable.kit.geometry import bounds, points_of, turned
-from slaptable.kit.headers import Pin
-from slaptable.kit.sizes import TOUCH_DISPLAY_2, ScreenSize, Sizes
-from slaptable.wiring.model import PlacePins, Rail, Wiring
+from slaptable.kit.sizes import Sizes
+from slaptable.wiring.model import PI_FREE_PINS, PlacePins, Rail, Wiring
+
+FAR = 500
+
+
+def _extruded(shape, low, high, axis):
+    rings = [get_coordinates(ring)[:-1] for ring in (shape.exterior, *shape.interiors)]
+    axes = np.insert(np.eye(3, 4)[:2], axis, [0, 0, 1, low], axis=0)
+    return CrossSection.even_odd(rings).extrude(high - low).transform(axes)
+
+
+def joined(bodies):
+    return Manifold.batch_boolean(list(bodies), OpType.Add)
+
+
+@cache
+def bodies(solid):
+    return [_extruded(p.shape, p.low, p.high, p.axis) for p in solid.prisms]
+
+
+def bounds(solid):
+    """Its low corner and its high one."""
+    boxes = np.array([body.bounding_box() for body in bodies(solid)])
+    return boxes[:, :3].min(0), boxes[:, 3:].max(0)
+
+
+def way_in(solid):
+    """All the room that it passes through on its way from far outside."""
+    for prism in solid.prisms:
+        step = FAR * solid.comes_from[prism.axis]
+        shape, aside = prism.shape, FAR * np.delete(solid.comes_from, prism.axis)
+        if aside.any():
+            rings = (get_coordinates(ring) for ring in (shape.exterior, *shape.interiors))
+            edges = (edge for ring in rings for edge in pairwise(ring))
+            strips = [MultiPoint([a, b, a + aside, b + aside]).convex_hull for a, b in edges]
+            shape = union_all([shape, *(strip for strip in strips if strip.area)])
+        yield _extruded(shape, prism.low + min(step, 0), prism.high + max(step, 0), prism.axis)
+
+
+def overlapping(some, solids):
+    """The names of the solids that share any volume with some bodies."""
+    owned = [(solid.name, body) for solid in solids for body in bodies(solid)]
+    boxes = np.array([body.bounding_box() for _, body in owned]).reshape(-1, 6)
+    names = set()
+    for body in some:
+        low, high = np.reshape(body.bounding_box(), (2, 3))
+        near = ((boxes[:, :3] < high - 0.01) & (boxes[:, 3:] > low + 0.01)).all(axis=1)
+        names |= {owned[n][0] for n in np.flatnonzero(near) if (body ^ owned[n][1]).volume() > 0.1}
+    return names
 
 
 @st.composite
-def any_sizes(draw):
-    def tenths(low, high):
-        return draw(st.integers(round(10 * low), round(10 * high))) / 10
+def any_wired_build(draw):
+    on_pico = draw(st.booleans())
+    places = sorted(draw(st.sets(st.integers(0, 3), min_size=2)))
+    first = draw(st.integers(0, 15))
+    pins = draw(st.permutations(range(23) if on_pico else (3, *PI_FREE_PINS)))
+    buttons = [pin for pin in pins if first <= pin < first + 8] if on_pico else pins[:8]
+    others = [pin for pin in pins if pin not in buttons]
 
-    button, width = tenths(30, 120), tenths(140, 400)
-    hdmi = ScreenSize(width, tenths(85, min(width, 260)), tenths(3, 40))
-    return Sizes(
-        button_size=button,
-        button_hole=tenths(16, button - 3.1),
-        button_depth=tenths(20, 100),
-        small_hole=tenths(12, 31),
-        thickness=tenths(4, 10),
-        kerf=tenths(0, 0.6),
-        screen=draw(st.sampled_from([hdmi, TOUCH_DISPLAY_2, None])),
-    )
+    def perhaps(free):
+        return free.pop() if draw(st.booleans()) else None
 
-
-@st.composite
-def any_build(draw):
-    """Two to four places on a Pi, each with or without its flip button and lamps."""
-    closes_to = draw(st.sampled_from(Rail))
-    pins = list(draw(st.permutations(range(2 if closes_to is Rail.GROUND else 4, 28))))
-
-    def perhaps():
-        return pins.pop() if draw(st.booleans()) else None
-
-    places = {}
-    for place in sorted(draw(st.sets(st.integers(0, 3), min_size=2))):
-        slap, flip = pins.pop(), perhaps()
-        places[place] = PlacePins(slap, flip, perhaps(), perhaps() if flip else None)
-    return custom_build(Wiring(places, perhaps(), closes_to), draw(any_sizes()), on_pico=False)
-
-
-OHMS = {Component.PULL: PULL_OHMS, Component.SERIES: SERIES_OHMS, Component.FUSE: 2}
-RAILS = {"GND": 0, "3V3": 3.3, "5V": 5.1, "VBUS": 5.1}
-
-
-class Bench:
-    """Builds a wire list as a maker would, and solves it for direct current."""
-
-    WIRE, LED, DRIVER_INPUT, INTERNAL_PULL, LEAK = 0.01, 250, 2700, 33e3, 1e10
-
-    def __init__(self, build):
-        self.build = build
-        self.links = links(build)
-
-    def volts(self, pressed=(), driven=()):
-        """The voltage at every node while those buttons are down and those GPIOs are high."""
-        header, wiring = self.build.header, self.build.wiring
-        fixed = dict(RAILS)
-        fixed |= {header.gpio(gpio).name: 3.3 for gpio in driven}  # the others float, as at boot
-        paths = [
-            (self.node(link.start), self.node(link.end), OHMS.get(link.what, self.WIRE))
-            for link in self.links
-            if link.what is not Component.FILTER
-        ]
-        idle = "3V3" if wiring.closes_to is Rail.GROUND else "GND"
-        paths += [(header.gpio(g).name, idle, self.INTERNAL_PULL) for g in wiring.buttons.values()]
-        if not self.build.on_pico:
-            paths += [("GPIO2", "3V3", 1800), ("GPIO3", "3V3", 1800)]
-        paths += [(Lug(name, "NO"), Lug(name, "COM"), self.WIRE) for name in pressed]
-        for name in map(name_of, wiring.lamps):
-            paths.append((Lug(name, "LED +"), Lug(name, "LED −"), self.LED))
-
-        # A ULN2803A: pins 1 to 8 are inputs, 9 is ground, and 18 down to 11 are outputs.
-        ground = self.node(Hole("e", DRIVER_ROW + 8))
-        rows = range(DRIVER_ROW, DRIVER_ROW + 8)
-        paths += [(self.node(Hole("e", row)), ground, self.DRIVER_INPUT) for row in rows]
-        before = self._solve(paths, fixed)
-        on = [row for row in rows if before[self.node(Hole("e", row))] > 2.4]
-        return self._solve(paths + [(self.node(Hole("f", row)), ground, 1) for row in on], fixed)
-
-    @staticmethod
-    def node(end):
-        if isinstance(end, Hole):
-            return end.row, end.column in "abcde"
-        return end.name if isinstance(end, Pin) else end
-
-    def _solve(self, paths, fixed):
-        index = defaultdict(itertools.count().__next__)
-        numbered = [(index[a], index[b], 1 / ohms) for a, b, ohms in paths]
-        held = {index[name]: volts for name, volts in fixed.items()}
-        matrix, known = np.eye(len(index)) / self.LEAK, np.zeros(len(index))
-        for a, b, conductance in numbered:
-            matrix[[a, b], [a, b]] += conductance
-            matrix[[a, b], [b, a]] -= conductance
-        for at, volts in held.items():
-            matrix[at], known[at] = np.eye(len(index))[at], volts
-        return dict(zip(index, np.linalg.solve(matrix, known), strict=True))
-
-
-def encloses(contour, point):
-    x, y = point
-    points = points_of(contour)
-    crossings = sum(
-        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
-        for (ax, ay), (bx, by) in zip(points, (*points[1:], points[0]), strict=True)
-    )
-    return crossings % 2 == 1
-
-
-def edge_gap(one, other):
-    """The least distance from a corner of either contour to an edge of the other."""
-
-    def corners_to_edges(corners, polygon):
-        starts = np.array(polygon)
-        edges = np.roll(starts, -1, axis=0) - starts
-        offsets = np.array(corners)[:, None] - starts
-        along = (offsets * edges).sum(2) / np.maximum((edges * edges).sum(1), 1e-12)
-        return np.linalg.norm(offsets - along.clip(0, 1)[..., None] * edges, axis=2).min()
-
-    one, other = points_of(one), points_of(other)
-    return min(corners_to_edges(one, other), corners_to_edges(other, one))
-
-
-def box_gap(one, other):
-    """How far apart two contours' bounding boxes are. It is negative if they overlap."""
-    a, b = bounds(points_of(one)), bounds(points_of(other))
-    return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3])
-
-
-def on_face(panel, point):
-    """Where a point in the box lies on a panel's face, or None if it is outside its thickness."""
-    x, y, z = point
-    if panel.faces is None:
-        flat, out = (x, y), z
-    else:
-        ((along, toward),) = turned([(x, y)], -panel.faces)
-        flat, out = (along, z), -toward
-    return flat if panel.offset < out < panel.offset + panel.thickness else None
-
-
-def owners(panels, point):
-    """The names of the panels whose wood is at that point in the box."""
-    return [
-        name
-        for name, panel in panels.items()
-        if (flat := on_face(panel, point))
-        and encloses(panel.outline, flat)
-        and not any(encloses(hole, flat) for hole in panel.holes)
-    ]
+    wired = {}
+    for place in places:
+        slap, flip = buttons.pop(), perhaps(buttons)
+        wired[place] = PlacePins(
+            slap, flip, perhaps(others), None if flip is None else perhaps(others)
+        )
+    wiring = Wiring(wired, perhaps(others))
+    if not on_pico and not {2, 3} & {*wiring.buttons.values()}:
+        wiring = Wiring(wired, wiring.menu, draw(st.sampled_from(Rail)))
+    sizes = draw(st.sampled_from([Sizes(), Sizes(screen=None)]))
+    return custom_build(wiring, sizes, on_pico=on_pico)
 
 
 def read_dxf(content):

@@ -61,7 +61,7 @@ def test_the_box_boots_into_the_table_and_not_the_desktop(pi):
     assert [line for line in added if not line.startswith(b"#")] == [
         b"[all]",
         b"dtparam=strict_gpiod",
-        b"dtoverlay=gpio-shutdown",
+        b"dtoverlay=gpio-shutdown,debounce=2000",
     ]
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from slaptable.kit.headers import GROUND, PI_HEADER, PICO_HEADER, Header
+from slaptable.kit.headers import PI_HEADER, PICO_HEADER, Header
 from slaptable.kit.sizes import ScreenSize, Sizes
 from slaptable.wiring.check import check_for_pi, check_for_pico
-from slaptable.wiring.model import PI_WIRING, PICO_WIRING, POWER_PIN, PlacePins, Rail, Wiring
+from slaptable.wiring.model import PI_WIRING, PICO_WIRING, POWER_PIN, PlacePins, Wiring
+
+CUSTOM = "custom"
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Build:
     wiring: Wiring
     sizes: Sizes
     on_pico: bool = False
+    is_quick: bool = False  # in a box, and on a computer, that the maker already has
 
     def __post_init__(self) -> None:
         (check_for_pico if self.on_pico else check_for_pi)(self.wiring)
@@ -25,38 +28,38 @@ class Build:
 
     @property
     def screen(self) -> ScreenSize | None:
-        """The screen inside the box. A Pico's box is played beside its computer's screen."""
-        return None if self.on_pico else self.sizes.screen
+        """The screen that lies in the box. Without one, the players face an upright screen."""
+        return None if self.on_pico or self.is_quick else self.sizes.screen
 
     @property
-    def has_breadboard(self) -> bool:
-        """False when every button can go straight to a GPIO pin and a ground pin of its own."""
-        spare_grounds = len(PI_HEADER.named(GROUND)) - 1  # the screen may take one
-        return (
-            self.on_pico
-            or bool(self.wiring.lamps)
-            or self.wiring.closes_to is not Rail.GROUND
-            or len(self.wiring.buttons) > spare_grounds
-        )
+    def has_carrier(self) -> bool:
+        """Any other build is wired to screw terminals."""
+        return not self.on_pico and self.wiring == PI_WIRING
 
     @property
     def has_speaker(self) -> bool:
-        return self.has_breadboard and not self.on_pico
+        return bool(self.screen and self.wiring.lamps)
 
     @property
     def has_power_button(self) -> bool:
         taken = {*self.wiring.buttons.values(), *self.wiring.lamps.values()}
-        return self.has_breadboard and not self.on_pico and POWER_PIN not in taken
+        return not self.on_pico and not self.is_quick and POWER_PIN not in taken
+
+
+def _slaps_only(wiring: Wiring) -> Wiring:
+    return Wiring({place: PlacePins(pins.slap) for place, pins in wiring.places.items()})
 
 
 def standard_builds(sizes: Sizes) -> list[Build]:
-    slaps_only = {place: PlacePins(pins.slap) for place, pins in PI_WIRING.places.items()}
+    slaps, picos_slaps = _slaps_only(PI_WIRING), _slaps_only(PICO_WIRING)
     return [
-        Build("starter", "Starter box", replace(PI_WIRING, places=slaps_only), sizes),
-        Build("full", "Full box", PI_WIRING, sizes),
+        Build("quick", "Quick box", picos_slaps, sizes, on_pico=True, is_quick=True),
+        Build("quick-pi", "Quick box for a Pi", slaps, sizes, is_quick=True),
         Build("pico", "Pico box", PICO_WIRING, sizes, on_pico=True),
+        Build("starter", "Starter box", replace(slaps, menu=PI_WIRING.menu), sizes),
+        Build("full", "Full box", PI_WIRING, sizes),
     ]
 
 
 def custom_build(wiring: Wiring, sizes: Sizes, *, on_pico: bool) -> Build:
-    return Build("custom", "Your box", wiring, sizes, on_pico)
+    return Build(CUSTOM, "Your box", wiring, sizes, on_pico)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 GROUND, THREE_VOLTS, FIVE_VOLTS = "GND", "3V3", "5V"
+PI_SIZE = 85, 56  # in mm
+# From the corner at the SD card and the header: along the header, and away from it.
+PI_HOLES = ((3.5, 3.5), (61.5, 3.5), (3.5, 52.5), (61.5, 52.5))
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,27 @@
-"""A build's lists, as one page to read and as files for a spreadsheet."""
+"""A build's page, its lists for a spreadsheet, and its wiring as the table reads it."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
-from slaptable.kit.builds import Build
-from slaptable.kit.circuit import DRIVER_CHANNELS, DRIVER_ROW, End, links, pico_hole
-from slaptable.kit.geometry import extent
-from slaptable.kit.headers import Pin
-from slaptable.kit.layout import BoxLayout
-from slaptable.kit.parts import parts
-from slaptable.kit.power import Figure, budgets
-from slaptable.kit.sheets import sheets
+import tomli_w
+
+from slaptable.kit.box.assembly import stages
+from slaptable.kit.box.layout import BoxLayout
+from slaptable.kit.box.modules import lead_length
+from slaptable.kit.box.panels import Panel
+from slaptable.kit.box.sheets import bed_warning, cut_list, sheets, size_of
+from slaptable.kit.builds import CUSTOM, Build
+from slaptable.kit.parts import Part, parts, spade_width
+from slaptable.kit.power import Figure, budgets, pi_powers_hdmi_screen, spare_usb_milliamps
+from slaptable.kit.wires import wires
+from slaptable.wiring.model import only_wired
+from slaptable.wiring.places import PLACES
 
 Table = list[Sequence[object]]  # the first row is the heading
 
 
-def parts_table(layout: BoxLayout) -> Table:
-    order = parts(layout)
+def parts_table(order: list[Part]) -> Table:
     return [
         ("Quantity", "Part", "Specification", "Example", "Each (USD)", "Total (USD)"),
         *((*part[:4], f"{part.each:.2f}", f"{part.total:.2f}") for part in order),
@@ -25,16 +29,12 @@ def parts_table(layout: BoxLayout) -> Table:
     ]
 
 
-def wires_table(build: Build) -> Table:
-    def spelled(end: End) -> str:
-        if build.on_pico and isinstance(end, Pin):
-            return f"{pico_hole(end)}, beside {end}"
-        return str(end)
-
-    rows: Table = [("Step", "For", "What", "From", "To")]
-    for step, link in enumerate(links(build), start=1):
-        what = f"{link.what} wire" if link.is_wire else link.what
-        rows.append((step, link.purpose, what, spelled(link.start), spelled(link.end)))
+def wires_table(layout: BoxLayout) -> Table:
+    rows: Table = [("Step", "For", "Wire", "Length (mm)", "From", "To", "Spade (mm)")]
+    for step, wire in enumerate(wires(layout.build), start=1):
+        spade = spade_width(wire.end) if wire.has_spade else ""
+        length = f"{lead_length(layout, wire):g}"
+        rows.append((step, wire.purpose, wire.colour, length, wire.start, wire.end, spade))
     return rows
 
 
@@ -42,6 +42,18 @@ def as_csv(table: Table) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(table)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Ω and ×
+
+
+def config_file(build: Build) -> bytes:
+    wiring = build.wiring
+    top = {"board": "pico"} if build.on_pico else {}
+    places = {PLACES[n].name.lower(): only_wired(p._asdict()) for n, p in wiring.places.items()}
+    document = {**top, "closes_to": wiring.closes_to.value, **only_wired({"menu": wiring.menu})}
+    return tomli_w.dumps(document | places).encode()
+
+
+def file_stem(part: Panel) -> str:
+    return part.name.replace(" ", "-")
 
 
 def _markdown(table: Table) -> str:
@@ -52,40 +64,96 @@ def _markdown(table: Table) -> str:
 
 def build_page(layout: BoxLayout) -> bytes:
     build = layout.build
+    wiring = "--config config.toml" if build.folder == CUSTOM else "--standard"
     paragraphs = [
         f"# {build.title}",
-        "Written by `slaptable kit`. The steps are in the build guide, `hardware/README.md`. "
-        "This design has been checked by tests, but not built.",
-        "![The finished box](box.svg)",
+        "Use this page with the build guide, `hardware/README.md`, which covers tools, software "
+        "and testing. This design has been checked by tests, but not built.",
+        "![The finished box](box.png)",
         "## Parts",
-        "Also in [parts.csv](parts.csv). Prices are rough and leave out tax and postage. "
+        "Also in [parts.csv](parts.csv). Prices are estimates, and leave out tax and postage. "
         "Check each example against its specification before you order.",
-        _markdown(parts_table(layout)),
-        *_wiring(build),
-        *_power(build),
-        *_box(layout),
+        _markdown(parts_table(parts(layout))),
+        *(_own_box(layout) if build.is_quick else (*_cutting(layout), *_assembly(layout))),
+        *_wiring(layout),
+        *([] if build.is_quick else _power(build)),
+        "## How these files were made",
+        "The wiring is in [config.toml](config.toml), which the table can use as its own. "
+        "To write the files again, run this in this folder:",
+        f"```sh\n{' '.join(['slaptable kit ..', wiring, *build.sizes.options])}\n```",
     ]
     return ("\n\n".join(paragraphs) + "\n").encode()
 
 
-def _wiring(build: Build) -> Iterable[str]:
-    yield from ("## Wiring", "![The pins](header.svg)", "![A button's lugs](button.svg)")
-    if build.has_breadboard:
-        yield "![The breadboard](breadboard.svg)"
-    yield "### Wire by wire"
-    if build.on_pico:
-        yield "First seat the Pico in columns c and h, rows 1 to 20, with its USB socket at row 1."
-    if build.wiring.lamps:
-        yield (
-            f"Seat the ULN2803A across the gap in rows {DRIVER_ROW} to "
-            f"{DRIVER_ROW + DRIVER_CHANNELS}, with its notch at row {DRIVER_ROW}."
+def _own_box(layout: BoxLayout) -> Iterator[str]:
+    yield "## The box"
+    yield (
+        "Any sturdy box with a lid of at least {:g} × {:g} mm, 3 to 12 mm thick, ".format(
+            *layout.lid
         )
-    yield "Also in [wires.csv](wires.csv). A wire to a lug plugs into that lug's spade lead."
-    yield _markdown(wires_table(build))
-    yield from ("### Schematic", "![The schematic](schematic.svg)")
+        + f"and {layout.height:.0f} mm of room under it. Drill it through the "
+        "[paper template](drilling-template.pdf)."
+    )
 
 
-def _power(build: Build) -> Iterable[str]:
+def _cutting(layout: BoxLayout) -> Iterator[str]:
+    sizes = layout.build.sizes
+    yield "## Cutting list"
+    yield (
+        "For a cutting service: each DXF is one part at its finished size, in mm, with only closed "
+        "cuts. The engraving is optional, and goes on the face that the DXF shows."
+    )
+    rows: Table = [("Part", "Quantity", "Material", "Size (mm)", "Cut", "Engrave")]
+    for part, count in cut_list(layout):
+        stem = file_stem(part)
+        engrave = f"[SVG](engrave/{stem}.svg)" if part.engraving else ""
+        rows.append(
+            (part.name, count, part.material, size_of(part), f"[DXF](cut/{stem}.dxf)", engrave)
+        )
+    yield _markdown(rows)
+    yield (
+        f"For your own laser: these sheets are nested on a {sizes.bed.width:g} × "
+        f"{sizes.bed.height:g} mm bed, and allow for a kerf of {sizes.kerf:g} mm. Engrave the blue "
+        "lines, and then cut the red. For another bed, give `--bed`."
+    )
+    if warning := bed_warning(layout):
+        yield f"**{' '.join(warning.splitlines())}**"
+    rows = [("Sheet", "Material", "Parts")]
+    for n, sheet in enumerate(sheets(layout), start=1):
+        names = ", ".join(part.name for part in sheet.placed)
+        rows.append((f"[{n}](sheets/{n}.svg)", sheet.material, names))
+    yield _markdown(rows)
+    yield (
+        "Without a laser, drill the lid through the [paper template](drilling-template.pdf), and "
+        f"glue and screw walls and ribs {layout.height:g} mm tall under its grey bands."
+    )
+
+
+def _assembly(layout: BoxLayout) -> Iterator[str]:
+    yield from ("## Assembly", "![Every part, drawn apart](exploded.png)")
+    yield (
+        "Every bolt has a washer under its head and another under its lock nut. Snip any locating "
+        "pegs off a button, tighten its ring nut, and lock that with a dab of silicone glue."
+    )
+    for n, stage in enumerate(stages(layout), start=1):
+        yield from (f"### {n}. {stage.title}", stage.words, f"![{stage.title}](steps/{n}.png)")
+
+
+def _wiring(layout: BoxLayout) -> Iterator[str]:
+    yield from ("## Wiring", "![A button's lugs](button.svg)")
+    if layout.build.has_carrier:
+        yield (
+            "The carrier board's files are in `hardware/build-files/carrier`. A plug's pin numbers "
+            "are those printed on the board beside its socket."
+        )
+    else:
+        yield "![The pins](header.svg)"
+        yield "Each pin is a screw terminal. Where two wires share one, twist them together."
+    yield "Also in [wires.csv](wires.csv)."
+    yield from (_markdown(wires_table(layout)), "![The schematic](schematic.svg)")
+
+
+def _power(build: Build) -> Iterator[str]:
     def current(figure: Figure) -> str:
         return f"{round(figure.milliamps, 1):g} mA{'' if figure.source else ' †'}"
 
@@ -100,27 +168,10 @@ def _power(build: Build) -> Iterable[str]:
     yield "With every lamp lit, every button held and the computer flat out. Nothing was measured."
     yield _markdown(rows)
     sources = "; ".join(dict.fromkeys(figure.source for figure in figures if figure.source))
-    yield f"† Not checked against a data sheet. The other figures come from: {sources}."
-
-
-def _box(layout: BoxLayout) -> Iterable[str]:
-    sizes = layout.build.sizes
-    yield from ("## The box", "![Inside the box](inside.svg)")
-    yield (
-        f"The files are at true size, in mm, and allow for a kerf of {sizes.kerf:g} mm. "
-        "Cut the red lines (layer CUT) and score the blue ones (layer ENGRAVE)."
-    )
-    rows: Table = [("Sheet", "Material", "Panels (mm)", "Files")]
-    for sheet in sheets(layout):
-        members = (
-            "{} {:g} × {:g}".format(panel.name, *(round(n, 1) for n in extent(panel.outline)))
-            for panel, _ in reversed(sheet.placed)
+    unchecked = "† Not checked against a data sheet. " * any(not f.source for f in figures)
+    yield f"{unchecked}Sources: {sources}."
+    if build.screen and build.screen.hdmi and not pi_powers_hdmi_screen(build):
+        yield (
+            "The screen has a supply of its own. The Pi can power one only if `--screen-current` "
+            f"says that it draws at most {spare_usb_milliamps(build):g} mA."
         )
-        files = f"[DXF](cut/{sheet.name}.dxf), [SVG](cut/{sheet.name}.svg)"
-        rows.append((sheet.name, sheet.material, "; ".join(members), files))
-    yield _markdown(rows)
-    width, depth = (2 * half for half in layout.inside)
-    yield (
-        f"Without a laser, make a box of {width:g} × {depth:g} × {layout.height:g} mm inside, and "
-        "drill its top through the [drilling template](drilling-template.pdf)."
-    )

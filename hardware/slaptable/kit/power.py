@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from slaptable.kit.builds import Build
-from slaptable.kit.circuit import FUSE_MA, PULL_OHMS
+from slaptable.kit.carrier import FUSE_MA, PULL_OHMS
 
 LOGIC_VOLTS = 3.3
 PI_DOCS = "Raspberry Pi's documentation"
@@ -37,6 +37,7 @@ def _through(ohms: float) -> float:
 
 LAMP = Figure("lamp", 20)
 SPEAKER = Figure("USB speaker", 500)
+USB_PORTS = Figure("The Pi's USB ports", 1200, PI_DOCS)
 DRIVER_INPUT = Figure("driver input", _through(DRIVER_INPUT_OHMS), OHMS_LAW)
 
 
@@ -67,19 +68,29 @@ def budgets(build: Build) -> list[Budget]:
 
 def _held_button(build: Build) -> Figure:
     current = _through(INTERNAL_PULL_OHMS)
-    current += _through(PULL_OHMS) if build.has_breadboard else 0
+    current += _through(PULL_OHMS) if build.has_carrier else 0
     return Figure("held button", current, OHMS_LAW)
+
+
+def spare_usb_milliamps(build: Build) -> float:
+    return USB_PORTS.milliamps - SPEAKER.milliamps * build.has_speaker
+
+
+def pi_powers_hdmi_screen(build: Build) -> bool:
+    """A screen whose current was not given gets a supply of its own."""
+    current = build.sizes.screen_current
+    return bool(build.screen) and current is not None and current <= spare_usb_milliamps(build)
 
 
 def _pi_supply(build: Build, lamps: list[Figure]) -> list[Budget]:
     usb = [SPEAKER] if build.has_speaker else []
     header = list(lamps)
-    if build.screen and build.screen.hdmi:
-        usb.append(Figure("HDMI screen", 650))
-    elif build.screen:
+    if pi_powers_hdmi_screen(build):
+        usb.append(Figure("HDMI screen", build.sizes.screen_current or 0, "--screen-current"))
+    elif build.screen and not build.screen.hdmi:
         header.append(Figure("Touch Display 2", 500))
     pi = Figure("Pi 4 under stress", 1250, PI_DOCS)
     found = [Budget(Figure("The 5.1 V supply", 3000, PI_DOCS), [pi, *header, *usb])]
     if usb:
-        found.append(Budget(Figure("The Pi's USB ports", 1200, PI_DOCS), usb))
+        found.append(Budget(USB_PORTS, usb))
     return found

@@ -20,7 +20,8 @@ def with_block(config: bytes, *, power_button: bool = True) -> bytes:
     lines = [b"", _BEGIN, b"[all]"]
     lines += [b"# Lamps go out when the table lets go of their pins.", b"dtparam=strict_gpiod"]
     if power_button and not _OWN_POWER_BUTTON.search(without_block(config)):
-        lines += [b"# A power button, from GPIO3 to ground.", b"dtoverlay=gpio-shutdown"]
+        lines += [b"# A power button, from GPIO3 to ground. Hold it for 2 s."]
+        lines += [b"dtoverlay=gpio-shutdown,debounce=2000"]
     block = _newline(config).join([*lines, _END, b""])
     return _BLOCK.sub(block, config, count=1) if _BLOCK.search(config) else config + block
 

@@ -7,17 +7,17 @@ from pathlib import Path
 import click
 
 from slaptable.errors import SlaptableError
-from slaptable.kit.sizes import Sizes, parse_screen
+from slaptable.kit.sizes import Sizes, parse_bed, parse_screen
 from slaptable.wiring.board_table import PICO
 
-LIBRARIES = ("ezdxf", "reportlab", "schemdraw")
+LIBRARIES = ("ezdxf", "reportlab", "schemdraw", "shapely")
 _MEASUREMENTS = {
     "button_size": "Across a slap button's rim.",
     "button_hole": "The hole for a slap button.",
     "button_depth": "How far a slap button's stem and switch hang below the panel.",
     "small_hole": "The hole for a flip, menu or power button.",
     "thickness": "Of the plywood, as measured.",
-    "kerf": "The width of the laser's cut; 0 if the service allows for it.",
+    "kerf": "The width of your own laser's cut. Only the nested sheets allow for it.",
 }
 
 
@@ -40,7 +40,17 @@ _MEASUREMENTS = {
     default="touch-display-2",
     show_default=True,
     help="touch-display-2, none, or an HDMI screen's outline in mm, such as 235x143x18. "
-    "A Pico's box has none.",
+    "With none, as on a Pico, the players sit in a row.",
+)
+@click.option(
+    "--screen-current", type=float, metavar="MA", help="What an HDMI screen draws at 5 V."
+)
+@click.option(
+    "--bed",
+    default=str(Sizes.bed),
+    show_default=True,
+    metavar="WxH",
+    help="The laser's bed in mm. Parts are nested on it, and any that do not fit are named.",
 )
 @click.option(
     "--config",
@@ -48,27 +58,33 @@ _MEASUREMENTS = {
     metavar="FILE",
     help="Take the wiring from this file, not from the table's own.",
 )
-@click.option(
-    "--standard", is_flag=True, help="Write the three standard builds, whatever is wired."
-)
+@click.option("--standard", is_flag=True, help="Write the standard builds, whatever is wired.")
 @click.option("--force", is_flag=True, help="Replace files that you wrote or changed.")
 def kit(
-    folder: Path, screen: str, config: Path | None, standard: bool, force: bool, **mm: float
+    folder: Path,
+    screen: str,
+    bed: str,
+    config: Path | None,
+    standard: bool,
+    force: bool,
+    **measures: float,
 ) -> None:
     """Write parts lists, wiring pictures and cutting files into DIR.
 
-    They are for your own wiring if the configuration has one, and otherwise for the three
-    standard builds: starter, full and pico.
+    They are for your own wiring if the configuration has one, and otherwise for the
+    standard builds: quick, quick-pi, pico, starter and full.
     """
     if standard and config:
         raise click.UsageError("Give --standard or --config, not both.")
-    sizes = Sizes(screen=parse_screen(screen), **mm)
+    sizes = Sizes(screen=parse_screen(screen), bed=parse_bed(bed), **measures)
     if not all(map(find_spec, LIBRARIES)):
         raise SlaptableError(
             "The drawing libraries are not installed.\n"
             f"Run: {sys.executable} -m pip install {' '.join(LIBRARIES)}"
         )
 
+    from slaptable.kit.box.layout import box_layout
+    from slaptable.kit.box.sheets import bed_warning
     from slaptable.kit.builds import custom_build, standard_builds
     from slaptable.kit.files import build_files
     from slaptable.kit.folder import write_folders
@@ -78,6 +94,9 @@ def kit(
     builds = standard_builds(sizes)
     if chosen.wiring:
         builds = [custom_build(chosen.wiring, sizes, on_pico=chosen.kind is PICO)]
-    write_folders({folder / build.folder: build_files(build) for build in builds}, force=force)
-    for build in builds:
-        click.echo(f"{build.title}: {folder / build.folder / 'README.md'}")
+    layouts = {folder / build.folder: box_layout(build) for build in builds}
+    write_folders({path: build_files(layout) for path, layout in layouts.items()}, force=force)
+    for path, layout in layouts.items():
+        click.echo(f"{layout.build.title}: {path / 'README.md'}")
+        if warning := bed_warning(layout):
+            click.echo(f"{layout.build.title}: {warning}", err=True)

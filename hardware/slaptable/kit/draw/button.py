@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 
+from slaptable.kit.box.geometry import Xy
 from slaptable.kit.builds import Build
-from slaptable.kit.circuit import FIVE_VOLT_COLOUR, LAMP_RETURN_COLOUR, Lug, links
 from slaptable.kit.draw.svg import COLOURS, FAINT, INK, PAPER, Svg
-from slaptable.kit.geometry import Point
+from slaptable.kit.wires import (
+    FIVE_VOLT_COLOUR,
+    GROUND_COLOUR,
+    LAMP_RETURN_COLOUR,
+    THREE_VOLT_COLOUR,
+)
 from slaptable.wiring.model import Rail
 
 WOOD, METAL, PLASTIC, RIM = "#e2c391", "#c9ced4", "#3a3f46", "#1b1d20"
@@ -15,7 +20,8 @@ def button_picture(build: Build) -> bytes:
     subtitle = "From the side. Lugs differ between makers: go by the words moulded beside them."
     svg = Svg.picture(f"{build.title}: a button's lugs", subtitle, 980, 560)
     _slap_button(svg, build)
-    _small_button(svg, build)
+    if not build.is_quick:
+        _small_button(svg, build)
     svg.text(24, 512, "NO is joined to COM while the button is down; NC, while it is up.")
     if build.wiring.lamps:
         svg.text(
@@ -34,7 +40,7 @@ def _body(svg: Svg, x: float, title: str, half_cap: float, half_stem: float, ste
     svg.text(x + half_stem + 22, 194, "nut", 12, fill=FAINT)
 
 
-def _lug(svg: Svg, root: Point, tip: Point, wire: Sequence[Point], colour: str | None) -> None:
+def _lug(svg: Svg, root: Xy, tip: Xy, wire: Sequence[Xy], colour: str | None) -> None:
     svg.line([root, tip], INK, 11)
     svg.line([root, tip], METAL, 8)
     if colour:
@@ -48,16 +54,13 @@ def _caption(svg: Svg, x: float, y: float, lug: str, note: str, anchor: str) -> 
 
 
 def _common(build: Build) -> tuple[str, str]:
-    colour = next(
-        link.what
-        for link in reversed(links(build))
-        if isinstance(link.end, Lug) and link.end.name == "COM"
-    )
-    return colour, f"{colour}, {'ground' if build.wiring.closes_to is Rail.GROUND else '3.3 V'}"
+    if build.wiring.closes_to is Rail.GROUND:
+        return GROUND_COLOUR, f"{GROUND_COLOUR}, ground"
+    return THREE_VOLT_COLOUR, f"{THREE_VOLT_COLOUR}, 3.3 V"
 
 
 def _slap_button(svg: Svg, build: Build) -> None:
-    x, lit = 270, bool(build.wiring.lamps)
+    x, lit = 490 if build.is_quick else 270, bool(build.wiring.lamps)
     common_colour, common_note = _common(build)
     _lug(svg, (x + 40, 345), (x + 76, 345), [], None)
     _lug(svg, (x + 40, 378), (x + 76, 378), [(x + 120, 378)], "red")

@@ -6,12 +6,15 @@ import schemdraw
 from schemdraw import elements as elm
 
 from slaptable.kit.builds import Build
-from slaptable.kit.circuit import (
+from slaptable.kit.carrier import (
     DRIVER_CHANNELS,
-    FILTER_NF,
+    FILTER,
     FUSE_MA,
-    PULL_OHMS,
-    SERIES_OHMS,
+    POWER_SERIES,
+    PULL,
+    SERIES,
+    Device,
+    driver_channels,
     name_of,
 )
 from slaptable.wiring.model import POWER_PIN, Rail
@@ -40,6 +43,10 @@ def _note(drawing: schemdraw.Drawing, x: float, y: float, *lines: str, size: int
         drawing.add(label.label(line, halign="left", fontsize=size))
 
 
+def _value(device: Device) -> str:
+    return device.name.rpartition(" ")[0]
+
+
 def _rail(drawing: schemdraw.Drawing, rail: Rail) -> None:
     drawing.add(elm.Ground() if rail is Rail.GROUND else elm.Vdd().label("3.3 V"))
 
@@ -49,20 +56,21 @@ def _input(drawing: schemdraw.Drawing, build: Build) -> None:
     _note(drawing, 0, 4.6, f"Each of the {len(buttons)} buttons", size=14)
     drawing.add(elm.Tag(width=2.2).left().at((2.2, 0)).label("its pin"))
     drawing.add(elm.Line().right().at((2.2, 0)).length(1.3))
-    if build.has_breadboard:
+    if build.has_carrier:
         drawing.add(elm.Dot())
-        drawing.add(elm.Capacitor().down().label(f"{FILTER_NF} nF"))
+        drawing.add(elm.Capacitor().down().label(_value(FILTER)))
         drawing.add(elm.Ground())
-        drawing.add(elm.Resistor().right().at((3.5, 0)).length(3.5).label(f"{SERIES_OHMS} Ω"))
+        drawing.add(elm.Resistor().right().at((3.5, 0)).length(3.5).label(_value(SERIES)))
         drawing.add(elm.Dot())
-        pull = elm.Resistor().up() if closes_to is Rail.GROUND else elm.Resistor().down()
-        drawing.add(pull.label(f"{PULL_OHMS / 1000:g} kΩ"))
-        _rail(drawing, Rail.SUPPLY if closes_to is Rail.GROUND else Rail.GROUND)
+        drawing.add(elm.Resistor().up().label(_value(PULL)))
+        _rail(drawing, Rail.SUPPLY)
         notes = ["The resistor in line and the capacitor blunt static and noise."]
     else:
         drawing.add(elm.Dot())
-        drawing.add(elm.Resistor().up().label("pull-up inside the Pi,\n33 to 73 kΩ", loc="bottom"))
-        _rail(drawing, Rail.SUPPLY)
+        pulls_up = closes_to is Rail.GROUND
+        pull = elm.Resistor().up() if pulls_up else elm.Resistor().down()
+        drawing.add(pull.label(f"inside the\n{build.header.board}", loc="bottom"))
+        _rail(drawing, Rail.SUPPLY if pulls_up else Rail.GROUND)
         drawing.add(elm.Line().right().at((3.5, 0)).length(3.5))
         notes = ["Nothing protects these pins: keep their wires away from 5 V."]
     _switch(drawing, (7, 0), closes_to)
@@ -83,13 +91,15 @@ def _power_button(drawing: schemdraw.Drawing, build: Build) -> None:
     _note(drawing, 0, -5.6, "The power button", size=14)
     pin = build.header.gpio(POWER_PIN)
     drawing.add(elm.Tag(width=3.6).left().at((3.6, -7)).label(str(pin)))
-    _switch(drawing, (3.6, -7), Rail.GROUND)
-    _note(drawing, 9.5, -7, "The Pi has its own pull-up on this pin.")
+    link = elm.Resistor().label(_value(POWER_SERIES)) if build.has_carrier else elm.Line()
+    drawing.add(link.right().at((3.6, -7)).length(3.4))
+    _switch(drawing, (7, -7), Rail.GROUND)
+    _note(drawing, 12.5, -7, "The Pi has its own pull-up on this pin.")
 
 
 def _lamps(drawing: schemdraw.Drawing, build: Build) -> None:
     top = -9.2 if build.has_power_button else -5.6
-    _note(drawing, 0, top, "The lamps. Each LED has its resistor built in.", size=14)
+    _note(drawing, 0, top, "The lamps. Each is a 5 V LED with its resistor built in.", size=14)
     ins = [elm.IcPin(name=f"{n + 1}B", pin=str(n + 1), side="left") for n in range(DRIVER_CHANNELS)]
     outs = [
         elm.IcPin(name=f"{n + 1}C", pin=str(18 - n), side="right") for n in range(DRIVER_CHANNELS)
@@ -100,11 +110,17 @@ def _lamps(drawing: schemdraw.Drawing, build: Build) -> None:
     driver = drawing.add(chip.right().at((5.5, top - 13.4)).label("ULN2803A", loc="top"))
     drawing.add(elm.Ground().at(driver.absanchors["GND"]))
     drawing.add(elm.Line().right().at(driver.absanchors["COM"]).length(0.6))
-    drawing.add(elm.NoConnect().label("not connected", loc="right"))
+    if build.has_carrier:
+        drawing.add(elm.Tag(width=3.4).right().label("5 V, after the fuse", fontsize=10))
+    else:
+        drawing.add(elm.NoConnect().label("not connected", loc="right"))
 
-    for channel, (control, gpio) in enumerate(build.wiring.lamps.items(), start=1):
+    lamps = build.wiring.lamps
+    for channel, control in enumerate(
+        driver_channels(build.wiring) if build.has_carrier else lamps, start=1
+    ):
         tag = elm.Tag(width=4.4).left().at(driver.absanchors[f"{channel}B"])
-        drawing.add(tag.label(str(build.header.gpio(gpio))))
+        drawing.add(tag.label(str(build.header.gpio(lamps[control]))))
         drawing.add(elm.LED().right().reverse().at(driver.absanchors[f"{channel}C"]))
         drawing.add(elm.Resistor().right().length(2))
         drawing.add(elm.Line().right().length(2.6).label(name_of(control), fontsize=11))

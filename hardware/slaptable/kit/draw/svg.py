@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
-from slaptable.kit.geometry import Point
+from slaptable.kit.box.geometry import Xy
 
 INK, FAINT, PAPER, WARNING = "#22262b", "#8a9099", "#ffffff", "#b3261e"
 COLOURS = {
@@ -26,7 +26,7 @@ def number(value: float) -> str:
     return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
 
 
-def path_data(points: Iterable[Point], *, close: bool = False) -> str:
+def path_data(points: Iterable[Xy], *, close: bool = False) -> str:
     return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points) + "Z" * close
 
 
@@ -66,13 +66,13 @@ class Svg:
     def circle(self, x: float, y: float, radius: float, fill: str, **style: Value) -> None:
         self.add("circle", cx=x, cy=y, r=radius, fill=fill, **style)
 
-    def polygon(self, points: Iterable[Point], fill: str, **style: Value) -> None:
+    def polygon(self, points: Iterable[Xy], fill: str, **style: Value) -> None:
         self.add("path", d=path_data(points, close=True), fill=fill, **style)
 
-    def line(self, points: Iterable[Point], colour: str = INK, width: float = 1) -> None:
+    def line(self, points: Iterable[Xy], colour: str = INK, width: float = 1) -> None:
         self.add("path", d=path_data(points), fill="none", stroke=colour, stroke_width=width)
 
-    def wire(self, points: list[Point], colour: str, width: float = 4) -> None:
+    def wire(self, points: list[Xy], colour: str, width: float = 4) -> None:
         """Outlined, so that white and yellow wires show."""
         self.line(points, INK, width + 1.6)
         self.line(points, COLOURS[colour], width)

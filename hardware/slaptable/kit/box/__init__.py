@@ -1,0 +1,1 @@
+"""The enclosure: its layout, its flat panels, and the solids that they make when assembled."""
