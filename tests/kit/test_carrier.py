@@ -21,6 +21,10 @@ from tools.carrier.__main__ import BOARD, FOLDER, KICAD_PYTHON, check_and_plot, 
 from tools.carrier.board import ORIGIN
 from tools.carrier.placement import footprints
 
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:.*G90 header"
+)  # gerbonara, of every KiCad drill file
+
 REWRITE = "run: python -m tools.carrier"
 HAT = Path("/usr/share/kicad/template/RaspberryPi-HAT/RaspberryPi-HAT.kicad_pcb")
 PADS = {

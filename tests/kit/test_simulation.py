@@ -31,7 +31,7 @@ Q2 out b2 ground npn 8
 .model red D(IS=1e-18 N=2 RS=2)
 .model white D(IS=1e-27 N=2 RS=10)
 """
-VALUES = {"1k": "1k", "4k7": "4.7k", "330R": "330", "PTC": "2"}  # the fuse, warm
+VALUES = {"1k": "1k", "4k7": "4.7k", "330": "330", "PTC": "2"}  # the fuse, warm
 
 
 @dataclass

@@ -42,7 +42,9 @@ RULES = {
 
 
 def project_file() -> str:
-    return json.dumps({"board": {"design_settings": {"rules": RULES}}}, indent=2) + "\n"
+    checks = {"rule_severities": {"lib_symbol_issues": "ignore"}}  # the schematic holds its symbols
+    project = {"board": {"design_settings": {"rules": RULES}}, "erc": checks}
+    return json.dumps(project, indent=2) + "\n"
 
 
 def _xy(point: Point, origin: Point = ORIGIN) -> str:

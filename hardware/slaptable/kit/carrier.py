@@ -37,7 +37,7 @@ def _socket(ways: int) -> Device:
 PULL = _resistor("4k7", "4.7 kΩ", "4K7")  # stiff enough for a metre of lead
 SERIES = _resistor("1k", "1 kΩ", "1K")
 # The Pi pulls the power button's pin up with 1.8 kΩ, which 1 kΩ could not pull low.
-POWER_SERIES = _resistor("330R", "330 Ω", "330R")
+POWER_SERIES = _resistor("330", "330 Ω", "330R")
 # The tolerance of a larger capacitor would favour a place.
 FILTER = Device("1n", "1 nF capacitor", "C0G, 5 %, legs 5 mm apart", "Vishay K102J15C0GF5TH5", 0.3)
 FUSE = Device("PTC", f"{FUSE_MA} mA resettable fuse", "legs 5 mm apart", "Bourns MF-R030", 0.5)

@@ -101,7 +101,8 @@ def _cutting(layout: BoxLayout) -> Iterator[str]:
     yield "## Cutting list"
     yield (
         "For a cutting service: each DXF is one part at its finished size, in mm, with only closed "
-        "cuts. The engraving is optional, and goes on the face that the DXF shows."
+        "cuts. The engraving goes on the face that the DXF shows. If you leave it out, pencil its "
+        "words on, as the steps go by them."
     )
     rows: Table = [("Part", "Quantity", "Material", "Size (mm)", "Cut", "Engrave")]
     for part, count in cut_list(layout):
@@ -148,7 +149,10 @@ def _wiring(layout: BoxLayout) -> Iterator[str]:
         )
     else:
         yield "![The pins](header.svg)"
-        yield "Each pin is a screw terminal. Where two wires share one, twist them together."
+        yield (
+            "Each pin has a screw terminal. Boards lay them out differently, so go by the names. "
+            "Where two wires share one, twist them together."
+        )
     yield "Also in [wires.csv](wires.csv)."
     yield from (_markdown(wires_table(layout)), "![The schematic](schematic.svg)")
 

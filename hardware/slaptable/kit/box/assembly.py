@@ -91,8 +91,8 @@ def stages(layout: BoxLayout) -> list[Stage]:
         "First [wire](#wiring) and test the box, with the lid on its back behind it. Tie the "
         "incoming cable to the two holes by the back wall. Then lay the wires in the ribs' "
         "notches, clear of the buttons and the bolts, and lower the lid onto the walls' tabs. "
-        "Drop the long bolts in, slide each side "
-        "over the table's edge in turn, and tighten the lock nuts underneath until nothing rattles."
+        "Drop the long bolts in, slide each side over the table's edge in turn, and tighten the "
+        "lock nuts underneath until nothing rattles."
     )
     add("Close the box", words, [_joined(lid), *ties])
     return found

@@ -20,7 +20,9 @@ def finished_picture(layout: BoxLayout) -> bytes:
     else:
         last = stages(layout)[-1]
         solids = [*last.onto, *last.added]
-    return picture(layout.build.title, Viewpoint(22, 44), solids, named=False)
+    return picture(
+        layout.build.title, Viewpoint(22, 44 if layout.build.screen else 58), solids, named=False
+    )
 
 
 def _bounds(solid: Solid, axis: int) -> tuple[float, float]:
@@ -50,6 +52,7 @@ def _drawn_back(stage: Stage) -> Iterator[Solid]:
         ]
         low, high = _bounds(solid, axis)
         distance = max(beneath, default=0) + _APART + 0.3 * (high - low)
+        distance *= solid.name != "foot"  # no hole shows where it goes
         placed.append((solid, distance))
         x, y, z = (distance * step for step in solid.comes_from)
         yield solid.moved((x, y, z))

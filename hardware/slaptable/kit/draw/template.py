@@ -35,8 +35,9 @@ def drilling_template(layout: BoxLayout) -> bytes:
             frame = pdf.beginPath()
             frame.rect(*CORNER, *TILE)
             pdf.clipPath(frame)
-            middle = (columns / 2 - column) * TILE[0], (row + 1 - rows / 2) * TILE[1]
-            pdf.translate(CORNER[0] + middle[0], CORNER[1] + middle[1])
+            across = BORDER + layout.lid[0] / 2 - column * TILE[0]
+            up = (row + 1 - rows / 2) * TILE[1]
+            pdf.translate(CORNER[0] + across, CORNER[1] + up)
             pdf.doForm("lid")
             pdf.showPage()
     pdf.save()
@@ -61,7 +62,8 @@ def _margins(pdf: Canvas, position: str) -> None:
     pdf.setFont("Helvetica-Bold", 4.5)
     pdf.drawString(left, CORNER[1] + TILE[1] + 4, f"Lid: {position}")
     pdf.setFont("Helvetica", 3.5)
-    pdf.drawString(left, 25, "Print at 100 %. Cut along the frame and tape the pages edge to edge.")
+    advice = "Cut along the frame and tape the pages edge to edge. Drill only at the crosses."
+    pdf.drawString(left, 25, f"Print at 100 %. {advice}")
     pdf.drawString(left + RULER + 4, 16, f"This line must measure {RULER} mm.")
     _stroke(pdf, [(left, 16), (left + RULER, 16)])
     for x in range(left, left + RULER + 1, 10):
@@ -85,7 +87,7 @@ def _lid(pdf: Canvas, layout: BoxLayout) -> None:
         _stroke(pdf, rectangle((0, 0), screen.width, screen.height).exterior, 0.5)
         pdf.drawCentredString(-30, 20, "Saw this window out.")
     elif layout.build.is_quick:
-        pdf.drawCentredString(-60, layout.lid[1] / 2 - 10, "This edge faces the screen.")
+        pdf.drawCentredString(0, layout.lid[1] / 2 - 10, "This edge faces the screen.")
     for hole in panel.holes:
         _hole(pdf, hole)
 
