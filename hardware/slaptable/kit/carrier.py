@@ -15,7 +15,7 @@ BOARD_SIZE, BOARD_OVERHANG = (100, 56), 35  # in mm; it reaches past the Pi's SD
 POWER_BUTTON, SCREEN_LEAD = "Power", "Screen lead"
 
 
-class Device(NamedTuple):
+class ComponentKind(NamedTuple):
     """A kind of component, as it is ordered."""
 
     value: str  # as printed on the board
@@ -25,13 +25,17 @@ class Device(NamedTuple):
     price: float
 
 
-def _resistor(value: str, name: str, code: str) -> Device:
-    return Device(value, f"{name} resistor", "¼ W, with leads", f"Yageo CFR-25JB-52-{code}", 0.1)
+def _resistor(value: str, name: str, code: str) -> ComponentKind:
+    return ComponentKind(
+        value, f"{name} resistor", "¼ W, with leads", f"Yageo CFR-25JB-52-{code}", 0.1
+    )
 
 
-def _socket(ways: int) -> Device:
+def _socket(ways: int) -> ComponentKind:
     specification = "JST XA, upright, keyed and latching, no locating peg"
-    return Device(f"XA {ways}", f"{ways}-way socket", specification, f"JST B{ways:02}B-XASK-1", 0.5)
+    return ComponentKind(
+        f"XA {ways}", f"{ways}-way socket", specification, f"JST B{ways:02}B-XASK-1", 0.5
+    )
 
 
 PULL = _resistor("4k7", "4.7 kΩ", "4K7")  # stiff enough for a metre of lead
@@ -39,10 +43,14 @@ SERIES = _resistor("1k", "1 kΩ", "1K")
 # The Pi pulls the power button's pin up with 1.8 kΩ, which 1 kΩ could not pull low.
 POWER_SERIES = _resistor("330", "330 Ω", "330R")
 # The tolerance of a larger capacitor would favour a place.
-FILTER = Device("1n", "1 nF capacitor", "C0G, 5 %, legs 5 mm apart", "Vishay K102J15C0GF5TH5", 0.3)
-FUSE = Device("PTC", f"{FUSE_MA} mA resettable fuse", "legs 5 mm apart", "Bourns MF-R030", 0.5)
-DRIVER = Device("ULN2803A", "Lamp driver", "ULN2803A, 18-pin DIP", "ST ULN2803A", 2.5)
-PI_SOCKET = Device("2x20", "Header socket", "2 × 20, 2.54 mm pitch, 8.5 mm tall", "any", 1.5)
+FILTER = ComponentKind(
+    "1n", "1 nF capacitor", "C0G, 5 %, legs 5 mm apart", "Vishay K102J15C0GF5TH5", 0.3
+)
+FUSE = ComponentKind(
+    "PTC", f"{FUSE_MA} mA resettable fuse", "legs 5 mm apart", "Bourns MF-R030", 0.5
+)
+DRIVER = ComponentKind("ULN2803A", "Lamp driver", "ULN2803A, 18-pin DIP", "ST ULN2803A", 2.5)
+PI_SOCKET = ComponentKind("2x20", "Header socket", "2 × 20, 2.54 mm pitch, 8.5 mm tall", "any", 1.5)
 SOCKETS = {ways: _socket(ways) for ways in (2, 3, 8)}
 
 
@@ -58,7 +66,7 @@ class Lug(NamedTuple):
 
 class Component(NamedTuple):
     reference: str
-    device: Device
+    device: ComponentKind
     nets: Mapping[int, str]  # by pin number
     label: str = ""
     lugs: Mapping[int, Lug] = {}  # of a socket: where each pin's wire goes

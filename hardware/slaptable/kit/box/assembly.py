@@ -26,7 +26,7 @@ class Viewpoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stage:
+class AssemblyStage:
     title: str
     words: str
     added: list[Solid]  # in order
@@ -35,7 +35,7 @@ class Stage:
 
 
 @lru_cache(maxsize=8)
-def stages(layout: BoxLayout) -> list[Stage]:
+def stages(layout: BoxLayout) -> list[AssemblyStage]:
     """The last is the finished box. The lid and one wall are put together apart, and then added."""
     cut, screen = panels(layout), layout.build.screen
     base = from_panel(cut[0])
@@ -44,7 +44,7 @@ def stages(layout: BoxLayout) -> list[Stage]:
     box = [base]
 
     def add(title: str, words: str, added: list[Solid], view: Viewpoint | None = None) -> None:
-        found.append(Stage(title, words, added, box.copy(), view or Viewpoint()))
+        found.append(AssemblyStage(title, words, added, box.copy(), view or Viewpoint()))
         box.extend(added)
 
     feet = [solids.foot(layout, at) for at in layout.feet]
@@ -98,7 +98,7 @@ def stages(layout: BoxLayout) -> list[Stage]:
     return found
 
 
-def _joined(stage: Stage) -> Solid:
+def _joined(stage: AssemblyStage) -> Solid:
     prisms = tuple(prism for part in (*stage.onto, *stage.added) for prism in part.prisms)
     return Solid(stage.onto[0].name, prisms)
 
@@ -143,7 +143,7 @@ def _stand(layout: BoxLayout, screen: ScreenSize, cut: list[Panel]) -> Iterator[
         yield from bolted(at, 5, shelf.low + shelf.thickness, -shelf.thickness)
 
 
-def _wall_buttons(layout: BoxLayout, cut: list[Panel]) -> Stage | None:
+def _wall_buttons(layout: BoxLayout, cut: list[Panel]) -> AssemblyStage | None:
     if not layout.wall_buttons:
         return None
     sizes, side = layout.build.sizes, layout.switches[0]
@@ -161,8 +161,9 @@ def _wall_buttons(layout: BoxLayout, cut: list[Panel]) -> Stage | None:
                 part for at in power_bolts(layout) for part in bolted(at, 3, face(0), face(3), Y)
             ]
             words.append(
-                "Bolt the power spacer, and then the power plate, inside the largest hole. The "
-                "power button goes in the plate, so that it lies below the wall's face."
+                "Behind the largest hole, bolt on the power spacer, whose hole is as large, and "
+                "then the power plate. The power button goes in the plate, so that it lies below "
+                "the wall's face."
             )
         else:
             words.append("The menu button goes in the wall itself.")
@@ -171,7 +172,7 @@ def _wall_buttons(layout: BoxLayout, cut: list[Panel]) -> Stage | None:
         added += button(label, "white", at, SMALL_BUTTON, sizes.small_hole, faces, axis=Y)
     wall = from_panel(next(panel for panel in cut if panel.name == name))
     view = Viewpoint(side + 55, 22)
-    return Stage("Buttons in the wall", " ".join(words), added, [wall], view)
+    return AssemblyStage("Buttons in the wall", " ".join(words), added, [wall], view)
 
 
 def lid_buttons(layout: BoxLayout) -> Iterator[Solid]:
@@ -184,7 +185,7 @@ def lid_buttons(layout: BoxLayout) -> Iterator[Solid]:
         )
 
 
-def _lid(layout: BoxLayout, cut: list[Panel]) -> Stage:
+def _lid(layout: BoxLayout, cut: list[Panel]) -> AssemblyStage:
     lid, screen = cut[-1], layout.build.screen
     added = [solids.edge_trim(layout), *lid_buttons(layout)]
     words = (
@@ -197,4 +198,4 @@ def _lid(layout: BoxLayout, cut: list[Panel]) -> Stage:
         for at in cover_bolts(layout, screen):
             added += bolted(at, 3, cut[-2].low + cut[-2].thickness, lid.low)
         words += " Peel the cover and bolt it on, only until it stops sliding: acrylic cracks."
-    return Stage("The lid", words, added, [from_panel(lid)], Viewpoint(up=24))
+    return AssemblyStage("The lid", words, added, [from_panel(lid)], Viewpoint(up=24))

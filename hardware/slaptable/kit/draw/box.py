@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from slaptable.kit.box.assembly import Stage, Viewpoint, lid_buttons, stages
+from slaptable.kit.box.assembly import AssemblyStage, Viewpoint, lid_buttons, stages
 from slaptable.kit.box.geometry import Prism, Solid, rectangle
 from slaptable.kit.box.layout import BoxLayout
 from slaptable.kit.box.panels import lid
@@ -34,7 +34,7 @@ def _bounds(solid: Solid, axis: int) -> tuple[float, float]:
     return min(ends), max(ends)
 
 
-def _drawn_back(stage: Stage) -> Iterator[Solid]:
+def _drawn_back(stage: AssemblyStage) -> Iterator[Solid]:
     """Each part on its way in, and further out than any earlier one that it would hide in."""
     placed: list[tuple[Solid, float]] = []
     for solid in stage.added:
@@ -58,7 +58,7 @@ def _drawn_back(stage: Stage) -> Iterator[Solid]:
         yield solid.moved((x, y, z))
 
 
-def stage_picture(number: int, stage: Stage) -> bytes:
+def stage_picture(number: int, stage: AssemblyStage) -> bytes:
     return picture(f"{number}. {stage.title}", stage.view, list(_drawn_back(stage)), stage.onto)
 
 

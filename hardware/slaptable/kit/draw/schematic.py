@@ -13,7 +13,7 @@ from slaptable.kit.carrier import (
     POWER_SERIES,
     PULL,
     SERIES,
-    Device,
+    ComponentKind,
     driver_channels,
     name_of,
 )
@@ -43,7 +43,7 @@ def _note(drawing: schemdraw.Drawing, x: float, y: float, *lines: str, size: int
         drawing.add(label.label(line, halign="left", fontsize=size))
 
 
-def _value(device: Device) -> str:
+def _value(device: ComponentKind) -> str:
     return device.name.rpartition(" ")[0]
 
 
