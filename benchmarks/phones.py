@@ -96,8 +96,9 @@ def main() -> int:
     loop, rng = asyncio.new_event_loop(), Random(1)
     with closing(Umpire()) as umpire, chromium() as browser:
         url = urlsplit(umpire.address)
-        ports = [loop.run_until_complete(relay(url.port or 0, *delay)) for delay in DELAYS_MS]
         threading.Thread(target=loop.run_forever, daemon=True).start()
+        relays = (relay(url.port or 0, *delay) for delay in DELAYS_MS)
+        ports = [asyncio.run_coroutine_threadsafe(each, loop).result() for each in relays]
         phones = [
             BrowserPhone(browser, f"http://{LOOPBACK}:{port}{url.path}").take(place.name)
             for port, place in zip(ports, PLACES, strict=False)

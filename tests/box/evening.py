@@ -18,6 +18,8 @@ from tests.box.machine import until
 from tests.box.owner import HOME, likeness, share_of
 from tests.box.players import Players
 from tests.box.shop import RELEASED
+from tests.rig.usb import creation, report_of
+from tests.support.browser import read_qr_code
 
 CONNECTOR = "/sys/class/drm/card0-Virtual-1"
 GRAPHICS = "cat /sys/kernel/debug/dri/0/state"
@@ -204,6 +206,34 @@ def test_a_damaged_configuration_does_not_keep_the_table_shut(owner, box):
     assert "config.toml" in owner.log()[-3]
     owner.sees("damaged-configuration", shows_a_notice)
     box.root(f"sed -i s/sl%p/slap/ {HOME}/config.toml && systemctl restart slaptable")
+
+
+def test_phones_need_the_owners_leave_and_their_secret_stays_out_of_the_log(owner, box):
+    listening = "grep -c ' 0A ' /proc/net/tcp"
+    owner.choose("People, phones, game night", "Phones")
+    owner.sees("phones-barred", shows_a_notice)
+    assert box.root(listening, check=False) == "0\n"
+    box.root("slaptable install --phones && systemctl restart slaptable")
+    owner.waits_for_the_table()
+    owner.sees_the_first_screen("phones-allowed")
+    assert box.root(listening, check=False) == "0\n"
+    owner.choose("People, phones, game night", "Phones")
+    address = read_qr_code(owner.sees("phones", read_qr_code))
+    fetch = f"import urllib.request as r; print(r.urlopen('{address}').read().decode())"
+    assert "Take a place" in box.root(f'/opt/slaptable/bin/python -c "{fetch}"')
+    assert address.rpartition("/")[2] not in box.root("journalctl -b -q -o cat")
+    box.root("systemctl restart slaptable")
+    owner.waits_for_the_table()
+
+
+def test_the_service_hears_a_usb_joystick_that_is_plugged_in(owner, box):
+    menu = owner.sees_the_first_screen("before-the-joystick")
+    events = [creation(), report_of(0), report_of()]
+    writes = "; sleep 4; ".join(f"base64 -d <<<{base64.b64encode(e).decode()} >&3" for e in events)
+    box.root(f"modprobe uhid; exec 3<>/dev/uhid; {writes}; exec 3>&-")
+    owner.sees("usb-questions", lambda shot: likeness(shot, menu) < 0.6)
+    assert "New: Arcade" in str(owner.log())
+    box.key("esc")
 
 
 def test_a_keyboard_reaches_a_login_and_the_table_hears_nothing_of_it(owner, box):

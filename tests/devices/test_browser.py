@@ -4,6 +4,7 @@ With SCREENSHOTS set to a folder, it leaves pictures there.
 """
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,19 +13,12 @@ import pytest
 
 from slaptable.store.store import Store
 from slaptable.table.files.replay import replay
-from tests.support.browser import SIDEWAYS, SMALL, UPRIGHT, BrowserPhone, chromium
-from tests.support.real_window import SIZE
+from tests.support.browser import SIDEWAYS, SMALL, UPRIGHT, BrowserPhone, chromium, read_qr_code
+from tests.support.needs import need
 
 pytestmark = pytest.mark.rig
 GUESTS = {"Red": "<b>Ann</b>", "Blue": "Zoë", "Green": "", "Yellow": "Fox"}
 STILL = "[visualViewport.scale, scrollX, scrollY, visualViewport.pageTop, String(getSelection())]"
-
-
-def read_code(window):
-    import zxingcpp
-
-    grey = memoryview(pygame.image.tobytes(window.screen(), "RGB")[::3]).cast("B", SIZE[::-1])
-    return "".join(code.text for code in zxingcpp.read_barcodes(grey))
 
 
 def keep_pictures(window, phones, moment):
@@ -56,12 +50,13 @@ def play_on(window, phones):
 
 
 def test_four_phones_join_from_the_code_and_play_a_game_to_its_end(open_window):
+    need(find_spec("zxingcpp"), 'a reader of QR codes: `pip install -e ".[dev]"`')
     home = Path(os.environ["SLAPTABLE_HOME"])
     home.mkdir()
     (home / "settings.json").write_text('{"speed": "fast", "rules": {"burn": 3}}')
     window = open_window("--phones", "--seed", "4")
     printed = window.program.stdout.readline().decode().strip()
-    assert window.until(lambda: read_code(window)) == printed
+    assert window.until(lambda: read_qr_code(window.screen())) == printed
     url = urlsplit(printed)
     address = url._replace(netloc=f"127.0.0.1:{url.port}").geturl()
 

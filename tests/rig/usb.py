@@ -36,18 +36,26 @@ def check(function):
     return function
 
 
+def creation(port="usb-1"):
+    who = b"Arcade", port.encode(), b"", len(JOYSTICK), BUS_USB, 0x1209, 1, 0, 0
+    return struct.pack("<I128s64s64sHHIIII", UHID_CREATE2, *who) + JOYSTICK
+
+
+def report_of(*buttons):
+    data = struct.pack("<BBH", 128, 128, sum(1 << button for button in buttons))
+    return struct.pack("<IH", UHID_INPUT2, len(data)) + data
+
+
 @contextmanager
 def plugged_in(port="usb-1"):
     """Gives a function that sends one report, in which just those buttons are down."""
 
     def report(*buttons):
-        data = struct.pack("<BBH", 128, 128, sum(1 << button for button in buttons))
-        uhid.write(struct.pack("<IH", UHID_INPUT2, len(data)) + data)
+        uhid.write(report_of(*buttons))
 
     before = set(Path("/dev/input").glob("event*"))
     with Path("/dev/uhid").open("r+b", buffering=0) as uhid:
-        who = b"Arcade", port.encode(), b"", len(JOYSTICK), BUS_USB, 0x1209, 1, 0, 0
-        uhid.write(struct.pack("<I128s64s64sHHIIII", UHID_CREATE2, *who) + JOYSTICK)
+        uhid.write(creation(port))
         while set(Path("/dev/input").glob("event*")) <= before:
             time.sleep(0.01)
         time.sleep(0.1)

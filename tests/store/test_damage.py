@@ -10,6 +10,7 @@ from slaptable.errors import SlaptableError
 from slaptable.store.config import load_config
 from slaptable.store.records.database import read_totals
 from slaptable.store.store import Store
+from slaptable.wiring.usb import KnownDevice
 from tests.support.saving import DOUBLE, FIRST_RELEASE, duel, play_duel, slaps, wins, write_game
 
 TRIES = 40
@@ -31,6 +32,7 @@ class Box:
             store.discard()
             finished = play_duel(store).path
             store.night.arrive("zoë")
+            store.controllers.known.append(KnownDevice("0079:0006", buttons={288: "red slap"}))
             store.save_choices()
             self.counted = totals_in(store)
             unfinished = write_game(store, DOUBLE, duel("Cy", "Di")).path
@@ -92,6 +94,7 @@ def box(tmp_path_factory):
 FILES = [
     *("records.sqlite", "records.sqlite.gz", "settings.json", "settings.json.gz"),
     *("people.json", "people.json.gz", "night.json", "night.json.gz"),
+    *("controllers.json", "controllers.json.gz"),
     *("history.sqlite", "config.toml", "reset.json", "finished", "unfinished", "won", "mark"),
 ]
 

@@ -4,6 +4,8 @@ import shutil
 from contextlib import contextmanager
 from importlib.util import find_spec
 
+import pygame
+
 from tests.support.needs import need
 
 UPRIGHT, SIDEWAYS, SMALL = (390, 844), (844, 390), (320, 568)
@@ -18,6 +20,14 @@ def chromium():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+
+
+def read_qr_code(picture):
+    """With another project's reader, as a camera would."""
+    import zxingcpp
+
+    grey = memoryview(pygame.image.tobytes(picture, "RGB")[::3]).cast("B", picture.size[::-1])
+    return "".join(code.text for code in zxingcpp.read_barcodes(grey))
 
 
 class BrowserPhone:
