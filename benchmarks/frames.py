@@ -95,6 +95,8 @@ class Rehearsal:
             self._visible.on_event(event)
         drew = self._view.draw(self._canvas, self._now_us, status)
         spent_ns = clock_ns() - started
+        if not drew:
+            self._view.prepare()
         if self._timing and drew:
             self.frames_ms.append(spent_ns / 1e6)
         elif self._timing:

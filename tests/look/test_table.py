@@ -161,6 +161,7 @@ def test_no_card_or_hand_is_drawn_from_scratch_at_a_reveal_or_a_slap(animations,
     CARDS.clear()
     table = Watched(double(), animations=animations)
     table.view.deal_cards(0)
+    table.prepares = True
     table.wait(DEAL_US / 1000).flip().launch().wait(180)
     for module in (cards, glyphs):
         monkeypatch.setattr(module, "render", lambda *_: pytest.fail("drawn too late"))

@@ -35,6 +35,8 @@ def sheet_of(size):
 
 
 class Watched:
+    prepares = False
+
     def __init__(self, deal, size=(800, 480), layout=Layout.UPRIGHT, animations=True, **status):
         self.deal = deal
         self.referee = Referee(deal)
@@ -54,6 +56,8 @@ class Watched:
         self.glass.blits((self.canvas, rect, rect) for rect in dirty)
         if dirty:
             self.frames.append(self.now_us)
+        elif self.prepares:
+            self.view.prepare()
         return dirty
 
     def on_event(self, events):

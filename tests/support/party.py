@@ -28,6 +28,7 @@ from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.events import Verdict
 from slaptable.table.files.game_file import GameFile, read_game
 from slaptable.table.files.replay import replay
+from slaptable.ui.draw.ahead import Ahead
 from slaptable.ui.frontend import Frontend
 from slaptable.ui.game.screen import GameScreen
 from slaptable.ui.game.view import TableView
@@ -96,7 +97,10 @@ class CountingWindow(Window):
 
 
 class Party:
-    """With `real`, a second set of mock pins stands where a real board would."""
+    """With `real`, a second set of mock pins stands where a real board would.
+
+    Pictures are made ahead of time only with `ahead`, as that changes no pixel, and takes time.
+    """
 
     def __init__(
         self,
@@ -109,6 +113,7 @@ class Party:
         closed_pins: tuple[int, ...] = (),
         size: tuple[int, int] = (800, 480),
         plugged_in: Sequence[UsbDevice] = (),
+        ahead: bool = False,
     ) -> None:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -124,6 +129,7 @@ class Party:
             folder / "config.toml",
         )
         with ExitStack() as stack:
+            stack.enter_context(mock.patch.object(Ahead, "is_on", ahead))
             self.store = stack.enter_context(Store(folder))
             self.settings = settings = self.store.settings
             self.window = stack.enter_context(closing(CountingWindow(settings.rotation, size=size)))

@@ -51,6 +51,7 @@ def run(
             sounds.prepare()
             watchdog.ready()
             gc.freeze()  # or a full collection walks every module, in the middle of a race
+            gc.enable()
             loop.run()
         except SlaptableError as error:
             status.publish(status.ServiceStatus(trouble=str(error)))

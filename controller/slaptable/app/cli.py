@@ -1,5 +1,6 @@
 """The `slaptable` command."""
 
+import gc
 import importlib
 import io
 import logging
@@ -48,6 +49,7 @@ def slaptable(ctx: click.Context, /, **given: Any) -> None:
     With no command, this opens the table. With --seats, it deals at once.
     """
     if ctx.invoked_subcommand is None:
+        gc.disable()  # until the first screen is up: loading makes little garbage
         from slaptable.app.board_setup import board_setup
         from slaptable.session.start_options import StartOptions
 

@@ -36,6 +36,8 @@ from slaptable.table.scorecard import Scorecard
 from slaptable.wiring.model import Button
 from slaptable.wiring.signals import Press
 
+_IDLE_US = 500_000
+
 
 class LiveGame:
     """Starts paused. Methods take times on the host's clock; events use the game's clock."""
@@ -89,6 +91,12 @@ class LiveGame:
     def stop(self) -> Stop:
         """The state of any pause that has been requested but has not yet begun."""
         return Stop.NONE if self.paused else self._stopping.stop
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a hinted pattern lies, and nothing is due for a good while."""
+        is_quiet = self._match.next_us - self.now_us > _IDLE_US and self.stop is Stop.NONE
+        return is_quiet and bool(self.visible.hint) and not self.paused
 
     @property
     def flip_waits(self) -> bool:

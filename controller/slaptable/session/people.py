@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from itertools import count
-from secrets import token_hex
+from random import SystemRandom
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -68,7 +68,11 @@ class People(Struct):
         """Somebody new, who looks like none of these. They are not known until `welcome`."""
         beside = list(beside)
         picture = self._free_picture(beside)
-        return Person(f"#{token_hex(6)}", self._ready_made_name(picture, beside), picture)
+        return Person(
+            f"#{SystemRandom().getrandbits(48):012x}",
+            self._ready_made_name(picture, beside),
+            picture,
+        )
 
     def welcome(self, person: Person) -> None:
         self.known = [person, *(other for other in self.known if other.key != person.key)]

@@ -136,6 +136,12 @@ class GameSeries:
         deal = Setup(PRESETS["classic"], _DEMONSTRATION_SEATS).deal(self._rng)
         return LiveGame(GameFile(deal, []), PlayerFactory(deal, self._rng), lambda line: None)
 
+    def likely_game(self) -> LiveGame:
+        """As the menu would deal it, but with other cards. It is only for making pictures."""
+        deal = self._plan.setup().deal(rng := Random(0))
+        players = PlayerFactory(deal, rng, slap_only=self._inputs.slap_only)
+        return LiveGame(GameFile(deal, []), players, lambda line: None)
+
     def end(self, game: LiveGame) -> list[Result]:
         """End a game, and keep people's reactions for the next handicaps."""
         game.end()

@@ -8,6 +8,7 @@ from slaptable.session.lamps import DARK, LitLamps
 from slaptable.store.store import Store
 from slaptable.ui.input.gestures import FocusLost, Gesture
 from slaptable.ui.input.joysticks import JOYSTICK_EVENTS
+from slaptable.ui.input.keys import forget_layout
 from slaptable.ui.input.reader import InputReader, Push
 from slaptable.ui.notices import NoticeLine
 from slaptable.ui.screen import Screen
@@ -24,6 +25,7 @@ _USER_INPUT = (
     pygame.MOUSEWHEEL,
     pygame.FINGERDOWN,
 )
+_ANY_EVENT = (*_USER_INPUT, pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.FINGERUP)
 _HIDDEN = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
 _UNHIDDEN = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED)
 
@@ -38,6 +40,8 @@ class Frontend:
         self.clock = clock
         self.screen = Screen()
         self.running = True
+        self.is_preparing = False
+        forget_layout()
         self.watchers: list[Callable[[int], None]] = []  # called each turn, whatever the screen
         self._key_was_pressed = False
         self.notices = NoticeLine()
@@ -113,10 +117,20 @@ class Frontend:
         return DARK if self.standby.dark else self.screen.lamps(now_us)
 
     def draw(self, now_us: int) -> None:
-        if not self.standby.dark and (dirty := self.screen.draw(self.window.canvas, now_us)):
+        """Draw a frame or, if none is due, make a picture for one to come."""
+        self.is_preparing = False
+        if self.standby.dark:
+            return
+        if dirty := self.screen.draw(self.window.canvas, now_us):
             self.window.present(dirty)
             self.screen.presented(self.clock() + self.window.scan_out_us)
             self.notices.presented(now_us)
+        else:
+            self.is_preparing = self.screen.prepare(self.window.canvas)
+
+    @property
+    def has_events(self) -> bool:
+        return bool(pygame.event.peek(_ANY_EVENT))
 
     def keep_house(self, now_us: int) -> None:
         self.standby.advance(now_us, may_sleep=self.screen.may_sleep)
@@ -129,6 +143,8 @@ class Frontend:
                 self.quit()
             case pygame.KEYDOWN if self.standby.console and _is_ctrl_alt_f(event):
                 self.standby.console.switch_to(event.key - pygame.K_F1 + 1)  # SDL blocks the hotkey
+            case pygame.KEYMAPCHANGED:
+                forget_layout()
             case pygame.AUDIODEVICEREMOVED if event.which:  # the one that is open
                 self.sounds.reopen()
             case pygame.KEYDOWN if event.key == pygame.K_F11:

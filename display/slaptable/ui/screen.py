@@ -17,6 +17,11 @@ class Screen(GestureHandler):
         return False
 
     @property
+    def awaits_only_keys(self) -> bool:
+        """Whether nothing will happen for a while, unless a key is pressed."""
+        return False
+
+    @property
     def may_sleep(self) -> bool:
         """Whether to sleep when idle. Not by default, as a game may be watched with no input."""
         return False
@@ -34,6 +39,10 @@ class Screen(GestureHandler):
     def draw(self, canvas: Surface, now_us: int) -> Sequence[Rect]:
         """Draw what has changed, if anything, and say where."""
         return ()
+
+    def prepare(self, canvas: Surface) -> bool:
+        """Called when nothing was drawn. Do a little for frames to come, and say if you did."""
+        return False
 
     def presented(self, now_us: int) -> None:
         """What was just drawn is on the screen."""

@@ -5,6 +5,7 @@ seats the one whose times vary most would win most.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
 
 from msgspec.structs import replace
@@ -25,7 +26,7 @@ def even_up(seats: Sequence[Seat], recent_us: RecentReactions = NOTHING_KNOWN) -
     A handicap that was set by hand stays.
     """
     racers = [seat for seat in seats if seat.player != RIVAL]
-    handicaps_ms = even_handicaps_ms([level_of(seat, recent_us) for seat in racers])
+    handicaps_ms = _kept_handicaps_ms(tuple(level_of(seat, recent_us) for seat in racers))
     by_place = {seat.place: ms for seat, ms in zip(racers, handicaps_ms, strict=True)}
     return tuple(
         seat if seat.by_hand else replace(seat, handicap_ms=by_place.get(seat.place, 0))
@@ -53,6 +54,9 @@ def even_handicaps_ms(levels: Sequence[Level]) -> list[int]:
             break
     least_ms = min((racer.delay_ms for racer in racers), default=0)
     return [min(round(racer.delay_ms - least_ms), MAX_HANDICAP_MS) for racer in racers]
+
+
+_kept_handicaps_ms = lru_cache(maxsize=32)(even_handicaps_ms)  # the menu asks with each key
 
 
 class _Racer:

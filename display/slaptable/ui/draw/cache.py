@@ -1,6 +1,9 @@
 """Pictures kept for reuse, up to a budget in bytes, since their sizes differ a thousandfold."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from time import perf_counter
 from typing import ParamSpec
 
 from cachetools import LRUCache, cached
@@ -10,16 +13,45 @@ Arguments = ParamSpec("Arguments")
 _OVERHEAD = 600  # bytes that a surface and its key take besides the pixels
 
 
+class RationSpentError(Exception):
+    """Enough pictures have been made for one turn of the loop."""
+
+
 class PictureCache(LRUCache[Hashable, Surface]):
     scale = 1.0  # of the table, against 720p. The budget grows with it, so a whole deck fits
+    _ration_s: float | None = None  # how much longer pictures may be made for
+    _is_drawing = False
 
     @staticmethod
     def getsizeof(value: Surface) -> float:
         return (4 * value.width * value.height + _OVERHEAD) / max(PictureCache.scale, 1) ** 2
 
     def keep(self, draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
-        return cached(self, key=lambda *args, **named: (draw, args, *named.items()))(draw)
+        @wraps(draw)
+        def within_ration(*args: Arguments.args, **named: Arguments.kwargs) -> Surface:
+            if PictureCache._ration_s is None or PictureCache._is_drawing:
+                return draw(*args, **named)
+            if PictureCache._ration_s <= 0:
+                raise RationSpentError
+            began_s, PictureCache._is_drawing = perf_counter(), True
+            try:
+                return draw(*args, **named)
+            finally:
+                PictureCache._is_drawing = False
+                PictureCache._ration_s -= perf_counter() - began_s
+
+        return cached(self, key=lambda *args, **named: (draw, args, *named.items()))(within_ration)
+
+    @classmethod
+    @contextmanager
+    def rationed(cls, seconds: float) -> Iterator[None]:
+        """Once making pictures has taken that long, the next one raises RationSpentError."""
+        cls._ration_s = seconds
+        try:
+            yield
+        finally:
+            cls._ration_s = None
 
 
-CARDS = PictureCache(28 * 2**20)  # a separate cache, so that text can never evict a card
-PICTURES = PictureCache(9 * 2**20)
+CARDS = PictureCache(30 * 2**20)  # a separate cache, so that text can never evict a card
+PICTURES = PictureCache(16 * 2**20)

@@ -17,6 +17,7 @@ from slaptable.wiring.places import Side
 
 Sprite = tuple[Surface, tuple[int, int]]
 Area = FRect | tuple[float, float, float, float]  # left, top, width and height, in units
+_kept_drawing = PICTURES.keep(vector.render)
 
 
 @PICTURES.keep
@@ -53,7 +54,9 @@ class Sheet:
         return self._to_canvas(round(at[0] * self.unit), round(at[1] * self.unit))
 
     def rect(self, area: Area) -> Rect:
-        left, top, width, height = (round(length * self.unit) for length in area)
+        unit, (left, top, width, height) = self.unit, area
+        left, top = round(left * unit), round(top * unit)
+        width, height = round(width * unit), round(height * unit)
         x, y = self._to_canvas(left, top)
         far_x, far_y = self._to_canvas(left + width, top + height)
         return Rect(min(x, far_x), min(y, far_y), abs(far_x - x), abs(far_y - y))
@@ -117,8 +120,8 @@ class Sheet:
         edge_width: float = 2,
     ) -> None:
         rect = self.rect(area)
-        picture = shapes.panel(rect.size, self.px(radius), fill, edge, self.px(edge_width))
-        self.sprites.append((picture, rect.topleft))
+        bands = shapes.panel_in_bands(rect.size, self.px(radius), fill, edge, self.px(edge_width))
+        self.sprites += [(band, (rect.x, rect.y + top)) for band, top in bands]
 
     def bar(self, track: FRect, share: float, colour: Colour, track_colour: Colour = LINE) -> None:
         """A track, filled from the left."""
@@ -137,7 +140,7 @@ class Sheet:
             shapes += "".join(vector.disc(p[0], p[1], dots, colour) for p in points if dots)
         margin, (x, y) = 2 * (width + dots), self.middle
         size = self.px(self.width + margin), self.px(self.height + margin)
-        self.put(vector.render(vector.moved(shapes, -x, -y), size, self.unit), self.middle)
+        self.put(_kept_drawing(vector.moved(shapes, -x, -y), size, self.unit), self.middle)
 
     def _to_canvas(self, x: int, y: int) -> tuple[int, int]:
         bounds = self.bounds

@@ -6,7 +6,7 @@ from math import hypot
 from random import Random
 
 import pygame
-from pygame import Surface
+from pygame import Surface, Vector2
 from pygame.typing import ColorLike
 
 from slaptable.ui.draw import vector
@@ -14,6 +14,7 @@ from slaptable.ui.draw.cache import PICTURES
 from slaptable.ui.draw.palette import FELT, FELT_EDGE, PANEL, Colour, mix
 
 _GLOW_GRID = 48
+_BAND = 48  # pixels
 _TILE = 96  # pixels, of the felt's grain
 
 
@@ -28,12 +29,11 @@ def backdrop(size: tuple[int, int]) -> Surface:
     )
     ramp = [mix(FELT, FELT_EDGE, (out := n / 255) * out * (3 - 2 * out)) for n in range(256)]
     felt = pygame.transform.smoothscale(_coloured(shades, _GLOW_GRID, ramp), size)
-    reach = hypot(*size)
-    rays = "".join(
-        vector.moved(vector.path("M0 0L-6.5-100H6.5Z", "#7fb8ff09"), degrees=15 * ray)
-        for ray in range(24)
-    )
-    felt.blit(vector.render(rays, size, reach / 190))
+    rays, centre, reach = Surface(size, depth=32), Vector2(size) / 2, Vector2(0, hypot(*size))
+    for degrees in range(0, 360, 15):  # too faint to need smooth edges
+        edges = [centre + reach.rotate(degrees + side) for side in (-3.7, 3.7)]
+        pygame.draw.polygon(rays, (4, 5, 6), [centre, *edges])
+    felt.blit(rays, special_flags=pygame.BLEND_RGB_ADD)
     grain_tile = _coloured(Random(0).randbytes(_TILE**2), _TILE, [(n % 6,) * 3 for n in range(256)])
     for x in range(0, size[0], _TILE):
         for y in range(0, size[1], _TILE):
@@ -78,6 +78,27 @@ def panel(
             elif to_width and to_height:
                 pygame.transform.scale(part, target.size, target)
     return picture
+
+
+def panel_in_bands(
+    size: tuple[int, int], radius: int, fill: Colour, edge: Colour | None, edge_px: int
+) -> list[tuple[Surface, int]]:
+    """Each piece with its top. A tall panel repeats one band, which is quick to make and small."""
+    (width, height), cap = size, max(radius, edge_px)
+    if height <= 2 * (cap + _BAND):
+        return [(panel(size, radius, fill, edge, edge_px), 0)]
+    short = panel((width, 2 * cap + _BAND), radius, fill, edge, edge_px)
+    tops = range(cap, height - cap, _BAND)
+    return [
+        (_strip(short, 0, cap), 0),
+        *((_strip(short, cap, min(_BAND, height - cap - top)), top) for top in tops),
+        (_strip(short, cap + _BAND, cap), height - cap),
+    ]
+
+
+@PICTURES.keep
+def _strip(picture: Surface, top: int, height: int) -> Surface:
+    return picture.subsurface(0, top, picture.width, height)
 
 
 @PICTURES.keep

@@ -1,11 +1,14 @@
 """Paints a list of sprites on the felt, and only where it differs from the last frame."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from pygame import Rect, Surface
 
 from slaptable.ui.draw.layout import Sprite
 from slaptable.ui.draw.shapes import backdrop
+
+_MOST_RECTS = 12
 
 
 class Stage:
@@ -17,13 +20,17 @@ class Stage:
     def forget(self) -> None:
         self._showing = None
 
-    def show(self, canvas: Surface, sprites: list[Sprite]) -> list[Rect]:
-        """Make the canvas show these, the first lowest, and return the parts that were painted."""
+    def show(self, canvas: Surface, sprites: list[Sprite], also: Iterable[Rect] = ()) -> list[Rect]:
+        """Make the canvas show these, the first lowest, and return the parts that were painted.
+
+        Those in `also` are painted whether they have changed or not.
+        """
         before, self._showing = self._showing, set(sprites)
         if before is None:
             dirty = [canvas.get_rect()]
         else:
-            dirty = _merged(map(_extent, before ^ self._showing), canvas.get_rect())
+            changed = [*map(Rect, also), *map(_extent, before ^ self._showing)]
+            dirty = _merged(changed, canvas.get_rect())
         for rect in dirty:
             canvas.set_clip(rect)
             canvas.blit(backdrop(canvas.size), rect, rect)
@@ -37,19 +44,13 @@ def _extent(sprite: Sprite) -> Rect:
 
 
 def _merged(rects: Iterable[Rect], bounds: Rect) -> list[Rect]:
-    """Join rectangles wherever painting them as one is no more work than painting both."""
+    """Each rectangle is a pass over every sprite, so join those that touch, or all if many."""
     merged: list[Rect] = []
-    for rect in sorted((rect.clip(bounds) for rect in rects), key=_area, reverse=True):
-        for other in merged:
-            if other.contains(rect) or _area(other.union(rect)) <= _area(other) + _area(rect):
-                other.union_ip(rect)
-                break
-        else:
+    for rect in sorted(rects, key=attrgetter("h"), reverse=True):
+        if (touched := rect.collidelist(merged)) < 0:
             merged.append(rect)
-    if sum(map(_area, merged)) > _area(bounds) * 0.7:  # then one pass over it all is quicker
-        return [bounds]
-    return [rect for rect in merged if rect]
-
-
-def _area(rect: Rect) -> int:
-    return rect.width * rect.height
+        else:
+            merged[touched].union_ip(rect)
+    if len(merged) > _MOST_RECTS or sum(r.w * r.h for r in merged) > bounds.w * bounds.h * 0.7:
+        merged = [merged[0].unionall(merged)]
+    return [part for rect in merged if (part := rect.clip(bounds))]

@@ -57,6 +57,11 @@ def can_draw(words: str) -> bool:
     return all(pixels(c) != pixels(_NO_SUCH_LETTER) for c in alike)
 
 
+def learn_letters(letters: str, px: int, bold: bool) -> None:
+    """A font is slow only the first time that it draws each letter."""
+    _font(px, bold).render(letters, True, INK)
+
+
 def wrap(words: str, px: int, width: int, bold: bool = False) -> list[str]:
     """Break at spaces and newlines. A word wider than `width` gets a line of its own."""
     lines: list[str] = []
@@ -111,7 +116,7 @@ def _font(px: int, bold: bool) -> Font:
     return _open_font(max(px, _SMALLEST_PX), bold)
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=96)
 def _open_font(px: int, bold: bool) -> Font:
     name = "FiraSans-ExtraBold.ttf" if bold else "FiraSans-Medium.ttf"
     return Font(str(files("slaptable.ui.draw") / "fonts" / name), px)

@@ -1,7 +1,8 @@
 """Everything that moves. Each picture is one of a few drawn beforehand, so a frame only blits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import product
 from math import pi, sin
 from typing import NamedTuple
 
@@ -115,14 +116,15 @@ class Effects:
         self._layout, self._pile = layout, pile
         self._stacks = [Vector2(stack_centre(layout.seat(place))) for place in range(len(PLACES))]
 
-    def draw_ahead(self, places: Sequence[int]) -> Iterator[object]:
-        """Fill the cache with the pictures that motions will need, one per iteration."""
-        for place in places:
-            yield from (self._back(place, size) for size in range(_SIZES + 1))
-        yield from (self._pile.back(squeeze=squeeze) for squeeze in _SQUEEZES)
-        yield self._pile.burned(2)
-        for place in places:
-            yield from (self._mark(place, size) for size in _IMPACT_SIZES)
+    def make_pictures(self, places: Sequence[int]) -> None:
+        """Fill the cache with those that motions will need."""
+        for place, size in product([None, *places], range(_SIZES + 1)):
+            self._back(place, size)
+        for squeeze in _SQUEEZES:
+            self._pile.back(squeeze=squeeze)
+        self._pile.burned(2)
+        for place, size in product(places, _IMPACT_SIZES):
+            self._mark(place, size)
 
     def deck(self) -> Sprite:
         return centred(self._back(None, round(_DECK_SIZE * _SIZES)), self._pile.middle)

@@ -1,12 +1,15 @@
 """Turns a live game's events into the table's picture, its lamps and its sounds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from pygame import Rect, Surface
 
 from slaptable.session.lamps import GameLamps, LitLamps
 from slaptable.session.live_game import LiveGame
 from slaptable.session.settings import Settings
+from slaptable.ui.draw.ahead import Rehearsal
+from slaptable.ui.game.layout import TableLayout
+from slaptable.ui.game.rehearsal import table_pictures
 from slaptable.ui.game.status import HoldHint, TableStatus
 from slaptable.ui.game.view import TableView
 from slaptable.ui.input.keys import key_labels
@@ -47,6 +50,11 @@ class Presenter:
         self.keys = {key: label for key, label in labels.items() if key.place in by_keys}
         self.keys |= {} if inputs.real else {MENU: "Esc"}
 
+    def pictures(self, size: tuple[int, int]) -> Iterator[Rehearsal]:
+        """To make before this game, or one like it, is shown."""
+        layout = TableLayout(size, self._settings.layout)
+        return table_pictures(layout, self.game.deal, self._status(frozenset()))
+
     def count(self, beat: int | None) -> None:
         if beat and beat != self.count_in:
             self._sounds.play(Cue.COUNT)
@@ -67,10 +75,13 @@ class Presenter:
             self.lamps.stop_glowing()
 
     def draw(self, canvas: Surface, now_us: int, lit: LitLamps) -> Sequence[Rect]:
-        game = self.game
-        if self.view.is_still(game.stop):
+        if self.view.is_still(self.game.stop):
             return ()
-        status = TableStatus(
+        return self.view.draw(canvas, now_us, self._status(lit))
+
+    def _status(self, lit: LitLamps) -> TableStatus:
+        game = self.game
+        return TableStatus(
             seats=tuple(game.seats),
             game_us=game.now_us,
             keys=self.keys,
@@ -85,4 +96,3 @@ class Presenter:
             flip_waits=game.flip_waits,
             hold_hint=self.hold_hint,
         )
-        return self.view.draw(canvas, now_us, status)

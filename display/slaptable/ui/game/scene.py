@@ -1,6 +1,6 @@
 """Composes one frame of the table, for one size of canvas."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from enum import Enum, auto
 from functools import partial
 from math import ceil
@@ -8,21 +8,18 @@ from typing import TypeVarTuple
 
 from pygame import Rect, Surface
 
-from slaptable.rules.cards import Card
-from slaptable.rules.patterns import PATTERNS
 from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import HUMAN, Deal, Seat
-from slaptable.table.events import Judged, Verdict
-from slaptable.table.scorecard import Race
+from slaptable.ui.draw.ahead import Ahead
 from slaptable.ui.draw.cache import PictureCache
 from slaptable.ui.draw.layout import Sheet, Sprite, centred
 from slaptable.ui.draw.palette import ACCENT, ON_ACCENT, PANEL
-from slaptable.ui.draw.photo_finish import draw_photo_finish, small_face
+from slaptable.ui.draw.photo_finish import draw_photo_finish
 from slaptable.ui.draw.stage import Stage
 from slaptable.ui.draw.wording import name_of
 from slaptable.ui.game import corners
 from slaptable.ui.game.banner import Message, announcement, draw_banner, invites_flip, seat_message
-from slaptable.ui.game.celebration import confetti, confetti_pictures, crown_drop, draw_winner
+from slaptable.ui.game.celebration import confetti, crown_drop, draw_winner
 from slaptable.ui.game.effects import Effects, Motions, Move, eased
 from slaptable.ui.game.layout import Corner, TableLayout
 from slaptable.ui.game.pile import PileView
@@ -53,10 +50,21 @@ class Scene:
         self._parts: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._far_side_taken = layout.flat and any(self._sits_opposite(seat) for seat in deal.seats)
         self._is_crowned = False
+        self._same_parts = [
+            layout.arena().bounds,
+            *(layout.seat(s.place).bounds for s in deal.seats),
+        ]
         self.stage = Stage()
-        self.pictures_to_make = self._make_pictures()
+        self.ahead = Ahead()
 
-    def draw(self, canvas: Surface, now_us: int, status: TableStatus, phase: Phase) -> list[Rect]:
+    def draw(
+        self, canvas: Surface, now_us: int, status: TableStatus, phase: Phase, *, turns_card: bool
+    ) -> list[Rect]:
+        """A frame that turns a card over paints the same parts, whatever the card."""
+        same = self._same_parts if turns_card else ()
+        return self.stage.show(canvas, self.sprites(now_us, status, phase), same)
+
+    def sprites(self, now_us: int, status: TableStatus, phase: Phase) -> list[Sprite]:
         self._visible.update_turn()
         effects, motions, dealing = self._effects, self._motions, phase is Phase.DEALING
         self._is_crowned = phase is Phase.CROWNED
@@ -74,8 +82,7 @@ class Scene:
             sprites += self._part("coach", across, corners.draw_coach, status.coach)
         for shower in motions.of(Move.CONFETTI) if self._is_crowned else ():
             sprites += confetti(self.layout.arena(), shower.place, shower.progress(now_us))
-        sprites += self._part("count", self.layout.arena, self._draw_count, status.count_in)
-        return self.stage.show(canvas, sprites)
+        return sprites + self._part("count", self.layout.arena, self._draw_count, status.count_in)
 
     def _part(
         self,
@@ -91,26 +98,6 @@ class Scene:
             draw(sheet, *state)
             kept = self._parts[name] = state, sheet.sprites
         return kept[1]
-
-    def _make_pictures(self) -> Iterator[object]:
-        """Draws, a step at a time, every picture that would be slow to draw when it is wanted."""
-        yield from self._effects.draw_ahead([seat.place for seat in self._deal.seats])
-        yield self._draw_verdict_ahead()
-        for stack in (*self._deal.stacks, self._deal.burned):
-            yield from map(self._draw_ahead, stack)
-        for seat in self._deal.seats:
-            yield from confetti_pictures(self.layout.arena(), seat.place)
-
-    def _draw_verdict_ahead(self) -> Sheet:
-        """Lay out a race that is never shown, so that its text and badges are ready."""
-        sheet, seats = self.layout.arena(), self._deal.seats
-        slaps = [Judged(0, 0, seat, Verdict.TIED, 0) for seat in range(len(seats))]
-        draw_photo_finish(sheet, self._pile.y, Race(0, tuple(PATTERNS)[:1], slaps), seats)
-        self._pile.draw_tally(sheet, cards=5, burned=1, left_over=0, chances=1, hint=False)
-        return sheet
-
-    def _draw_ahead(self, card: Card) -> tuple[Surface, Surface]:
-        return self._pile.face(card), small_face(card, self.layout.unit)
 
     def _corners(self, status: TableStatus) -> list[Sprite]:
         def part(corner: Corner, draw: Callable[[Sheet, *State], None], *state: *State) -> None:
@@ -179,7 +166,7 @@ class Scene:
         if not burned and not visible.pile:
             sprites = self._part("place", self.layout.arena, pile.draw_empty_pile) + sprites
         if visible.face_down:
-            self._draw_ahead(visible.game.pile[-1])  # so that the frame that shows it only blits
+            pile.face(visible.game.pile[-1])  # so that the frame that shows it only blits
             flights = motions.of(Move.FLIP)
             made_room = eased(flights[0].progress(now_us)) if flights else 1
             flying = moving(Move.FLIP) or [

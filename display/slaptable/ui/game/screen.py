@@ -78,7 +78,13 @@ class GameScreen(Screen):
         """False once play is idle with no pattern, when a slap's exact time cannot matter."""
         game = self.game
         lately = game.now_us - self.presenter.last_event_us < SETTLE_US
+        if game.is_idle and all(map(self._has_stamps_at, game.human_places)):
+            return False
         return lately or game.paused or bool(game.referee.game.patterns)
+
+    @property
+    def awaits_only_keys(self) -> bool:
+        return self.game.is_idle and not (self._inputs.any_buttons or self._inputs.down)
 
     def control_at(self, point: Point) -> Control | None:
         control = self.presenter.view.hit(point)
@@ -134,6 +140,9 @@ class GameScreen(Screen):
     def draw(self, canvas: Surface, now_us: int) -> Sequence[Rect]:
         return self.presenter.draw(canvas, now_us, self.lamps(now_us))
 
+    def prepare(self, canvas: Surface) -> bool:
+        return self.presenter.view.prepare()
+
     def presented(self, now_us: int) -> None:
         self.game.shown(now_us)
 
@@ -151,6 +160,10 @@ class GameScreen(Screen):
         in_time = game.paused or game.now_us + _TO_ACT_US <= game.referee.rest_until_us
         safe = in_time and not game.referee.game.pile
         return HoldHint.NOW if safe else HoldHint.BETWEEN_PILES
+
+    def _has_stamps_at(self, place: int) -> bool:
+        """Whether its presses are timed the same however seldom they are read."""
+        return self._inputs.device_at(place) in (Device.BOX, Device.PHONE)
 
     def _was_unplugged(self) -> bool:
         """Whether somebody's controller has gone since this was last asked."""

@@ -13,6 +13,7 @@ from slaptable.table.referee import REST_US
 from slaptable.ui.game.corners import pause_area
 from slaptable.ui.game.effects import DEAL_US, Motions, Move
 from slaptable.ui.game.layout import Corner, TableLayout
+from slaptable.ui.game.rehearsal import table_pictures
 from slaptable.ui.game.scene import Phase, Scene
 from slaptable.ui.game.seat_panel import touch_areas
 from slaptable.ui.game.status import TableStatus
@@ -85,18 +86,23 @@ class TableView:
         if self._scene is None or self._scene.layout.size != canvas.size:
             layout = TableLayout(canvas.size, self._screen_layout)
             self._scene, self._stale = Scene(layout, self._deal, self._visible, self._motions), True
+            self._scene.ahead.plan(table_pictures(layout, self._deal, status))
         if (phase := self._phase_at(now_us)) is not self._phase:
             self._phase, self._stale = phase, True
         status = replace(status, game_us=status.game_us - status.game_us % 1_000_000)
         changing = self._motions.running or status != self._status
         if not (self._stale or (changing and now_us >= self._next_frame_us)):
-            if self._visible.face_down or not (self._visible.pile or self._visible.race):
-                next(self._scene.pictures_to_make, None)  # only while there is nothing to slap
             return []
         self._stale, self._status = False, status
         self._next_frame_us = now_us + FRAME_US
         self._motions.expire(now_us)
-        return self._scene.draw(canvas, now_us, status, phase)
+        return self._scene.draw(canvas, now_us, status, phase, turns_card=self._still)
+
+    def prepare(self) -> bool:
+        """Only while there is nothing to slap."""
+        visible = self._visible
+        is_safe = visible.face_down or not (visible.pile or visible.race)
+        return is_safe and self._scene is not None and self._scene.ahead.step()
 
     def _phase_at(self, now_us: int) -> Phase:
         if self._dealt_us is not None and now_us < self._dealt_us:

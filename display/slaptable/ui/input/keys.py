@@ -1,6 +1,7 @@
 """Which key is which button. Keys go by position (scancode), so any layout works."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import pygame
 
@@ -64,6 +65,12 @@ def key_labels(settings: Settings, playing: Sequence[int] = ()) -> dict[Control,
     return labels
 
 
+def forget_layout() -> None:
+    """Call when the keyboard's layout changes."""
+    _keycodes.cache_clear()
+
+
+@cache
 def _keycodes() -> dict[int, int]:
     """Each position's character in the present layout. pygame offers only the reverse."""
     # Indexing this with a keycode looks up its scancode, so wrapping a range returns the scancode.

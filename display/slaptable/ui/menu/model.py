@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from slaptable.session.lamps import LitLamps
 from slaptable.ui.draw.layout import Sheet
@@ -26,6 +26,8 @@ class Item:
     portrait: str = ""  # a person's picture, which is drawn there too
     picture: Picture | None = None
     lamps: LitLamps | None = None  # lit while it is selected
+    opens: Callable[[Any], "Page"] | None = None  # given the menu, so its pictures are made ahead
+    other_pictures: Sequence[Picture] = ()  # those that its next values will have
     private: bool = False  # for people at the table itself, as is all that it opens
 
     @property
@@ -43,6 +45,7 @@ class Page:
     status: str = ""  # beside the title, whichever item is selected
     lamps: LitLamps | None = None
     watch: Callable[[], object] | None = None  # the page is rebuilt when this changes
+    work: Callable[[], bool] | None = None  # done between frames, for as long as it says true
     tests_buttons: bool = False  # so neither the menu button nor a held flip goes back
 
 

@@ -10,7 +10,7 @@ from slaptable.session.lamps import LitLamps
 from slaptable.session.people import Person
 from slaptable.table.deal import Seat
 from slaptable.ui.draw.animals import emblem, portrait
-from slaptable.ui.draw.deck.cards import card_back, fan
+from slaptable.ui.draw.deck.cards import card_back, fan, fan_width
 from slaptable.ui.draw.glyphs import Sign, badge, flip_button, sign, slap_button
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import ACCENT, FELT, INK, LINE, MUTED, PANEL, PLACE_COLOURS, mix
@@ -66,7 +66,7 @@ def draw_patterns(sheet: Sheet, names: Sequence[str]) -> None:
     def card_height(columns: int) -> float:
         return min(sheet.height / ceil(len(names) / columns) * 0.66, sheet.width / columns / widest)
 
-    widest = 1.05 * max(fan(PATTERNS[name].example, 100).width for name in names) / 100
+    widest = 1.05 * fan_width(max(PATTERNS[name].cards for name in names))
     columns = max(range(1, len(names) + 1), key=card_height)
     rows, height, pitch = ceil(len(names) / columns), card_height(columns), sheet.width / columns
     for number, name in enumerate(names):

@@ -1,19 +1,21 @@
 """The menu screen: decides whose input counts, and turns it into menu actions."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from pygame import Rect, Surface
 
 from slaptable.session.lamps import DARK, LitLamps
 from slaptable.session.seating import SeatingPlan, places_of_people
 from slaptable.session.settings import Layout
+from slaptable.ui.draw.ahead import Ahead, Rehearsal
 from slaptable.ui.input.device_words import DeviceWords, device_words
 from slaptable.ui.input.gestures import Gesture, Key, KeyPress, Touch
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.buttons import Hint, MenuButtons, MenuControls, hints
 from slaptable.ui.menu.cursor import Cursor
-from slaptable.ui.menu.mash_guard import BRIEFLY, UNLOCKED, MashGuard, OpeningDelay
+from slaptable.ui.menu.mash_guard import AFTER_GAME, BRIEFLY, UNLOCKED, MashGuard, OpeningDelay
 from slaptable.ui.menu.model import Callback, Item, Page
 from slaptable.ui.menu.view import MenuState, MenuView
 from slaptable.ui.notices import NoticeLine
@@ -74,6 +76,13 @@ class Menu(Screen):
         self._touched_us = context.clock()
         self._watched: object = None
         self._drawn: object = None
+        self.later_pictures: Callable[[tuple[int, int]], Iterable[Rehearsal]] = lambda size: ()
+        self._near, self._later = Ahead(), Ahead()
+        self._planned: object = None  # the frame that `_near` is for
+        self._later_for: object = None
+        self._is_unhurried = (
+            delay is AFTER_GAME and Ahead.is_on
+        )  # its first frame may wait for its pictures
 
     @property
     def side(self) -> Side:
@@ -100,7 +109,7 @@ class Menu(Screen):
         self.open(build)
 
     def link(self, label: str, build: PageBuilder, help: str = "", value: str = "") -> Item:
-        return Item(label, value, help, act=lambda: self.open(build))
+        return Item(label, value, help, act=lambda: self.open(build), opens=build)
 
     def back_item(self, label: str = "Back") -> Item:
         return Item(label, act=self.cursor.back)
@@ -145,22 +154,66 @@ class Menu(Screen):
         context, guard = self._context, self.guard
         held = round(self.cursor.held_share(now_us) * _HOLD_STEPS) / _HOLD_STEPS
         look = (guard.holder, guard.locked, held, context.notices.line)
-        if look == self._drawn:
+        if look == self._drawn or self._is_unhurried:
             return ()
         self._drawn = look
         if guard.holder is not None and guard.holder != context.facing:
             context.facing = guard.holder
             self.cursor.rebuild()
-        state = MenuState(
+        return self.view.draw(canvas, self.cursor.page, self._state(held))
+
+    def prepare(self, canvas: Surface) -> bool:
+        """First for what one press would show, and then for what comes after the menu."""
+        page, selected = self.cursor.page, self.cursor.selected
+        if self._planned != (planned := (id(page), selected, canvas.size)):
+            self._planned = planned
+            self._near.plan(self._pictures_ahead(canvas))
+        if self._near.step():
+            return True
+        if self._is_unhurried:
+            self._is_unhurried = False
+            return True
+        if page.work and page.work():
+            return True
+        if self._later_for != (later_for := (id(page), canvas.size)) and Ahead.is_on:
+            self._later_for = later_for
+            self._later.plan(self.later_pictures(canvas.size))
+            return True
+        return self._later.step()
+
+    def _pictures_ahead(self, canvas: Surface) -> Iterator[Rehearsal]:
+        page, state = self.cursor.page, self._state(0)
+
+        def rehearse(page: Page, selected: int) -> None:
+            MenuView().lay_out(canvas, page, state._replace(selected=selected))
+
+        def opened(item: Item) -> Iterator[Rehearsal]:
+            if build := item.opens:
+                built = cache(lambda: build(self))
+                yield lambda: rehearse(built(), 0)
+
+        if self._is_unhurried:
+            yield partial(self.view.lay_out, canvas, page, state)
+            return
+        count, item = len(page.items), self.cursor.item
+        following = (state.selected + 1) % count
+        yield from opened(item)
+        for picture in item.other_pictures:
+            yield partial(rehearse, replace(page, items=[replace(item, picture=picture)]), 0)
+        yield partial(rehearse, page, following)
+        yield from opened(page.items[following])
+        yield partial(rehearse, page, (state.selected - 1) % count)
+
+    def _state(self, held: float) -> MenuState:
+        return MenuState(
             selected=self.cursor.selected,
             held=held,
-            holder=guard.holder,
+            holder=self.guard.holder,
             hints=self._hints(),
-            notice=context.notices.line,
+            notice=self._context.notices.line,
             silent=self.sounds.silent,
             side=self.side,
         )
-        return self.view.draw(canvas, self.cursor.page, state)
 
     def invalidate(self) -> None:
         self.view.stage.forget()

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
-from slaptable.ui.draw.layout import Sheet
+from slaptable.ui.draw.layout import Sheet, Sprite
 from slaptable.ui.draw.palette import ACCENT, MUTED, PANEL, PANEL_LIGHT
 from slaptable.ui.draw.stage import Stage
 from slaptable.ui.draw.text import paragraph
 from slaptable.ui.input.gestures import Key, Point
 from slaptable.ui.menu.buttons import Hint
 from slaptable.ui.menu.frame import draw_frame, menu_sheet
-from slaptable.ui.menu.model import Item, Page
+from slaptable.ui.menu.model import Item, Page, Picture
 from slaptable.ui.menu.rows import draw_row
 from slaptable.ui.menu.scrolling import ScrollingList
 from slaptable.wiring.places import Side
@@ -42,11 +42,15 @@ class MenuView:
         self.targets: list[Target] = []
         self.stage = Stage()
         self._list = ScrollingList()
+        self._full_picture: tuple[object, list[Sprite]] = None, []
 
     def target_at(self, point: Point) -> Target | None:
         return next((target for target in self.targets if target.rect.collidepoint(point)), None)
 
     def draw(self, canvas: Surface, page: Page, state: MenuState) -> list[Rect]:
+        return self.stage.show(canvas, self.lay_out(canvas, page, state))
+
+    def lay_out(self, canvas: Surface, page: Page, state: MenuState) -> list[Sprite]:
         sheet, count = menu_sheet(canvas, state.side), len(page.items)
         body = draw_frame(
             sheet, page.title, state.hints, state.holder, state.notice, state.silent, page.status
@@ -54,7 +58,8 @@ class MenuView:
         self.targets = []
         if page.full_picture:
             rows = _across(body, count)
-            page.full_picture(sheet.part(body.move_to(h=rows[0].top - body.top - 6)))
+            room = sheet.part(body.move_to(h=rows[0].top - body.top - 6))
+            self._draw_full_picture(room, page.full_picture)
         else:
             listing, aside = _split(body)
             rows, bar = self._list.lay_out(sheet, listing, count, state.selected)
@@ -68,7 +73,15 @@ class MenuView:
             ):
                 self.targets.append(Target(sheet.rect(less), index, Key.LESS))
             self.targets.append(Target(sheet.rect(row), index, Key.CHOOSE))
-        return self.stage.show(canvas, sheet.sprites)
+        return sheet.sprites
+
+    def _draw_full_picture(self, sheet: Sheet, picture: Picture) -> None:
+        """It is laid out again only when the page is rebuilt, and not as the cursor moves."""
+        if self._full_picture[0] != (key := (picture, sheet.bounds, sheet.side)):
+            alone = Sheet(sheet.bounds, sheet.side, sheet.unit)
+            picture(alone)
+            self._full_picture = key, alone.sprites
+        sheet.sprites += self._full_picture[1]
 
 
 def _split(body: FRect) -> tuple[FRect, FRect]:

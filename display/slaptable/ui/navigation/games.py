@@ -1,6 +1,6 @@
 """The screens of any game: the table, its pauses, and watching it again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -13,6 +13,7 @@ from slaptable.store.store import Store
 from slaptable.table.deal import Deal, Seat
 from slaptable.table.files.game_file import GameFile
 from slaptable.table.files.replay import replay
+from slaptable.ui.draw.ahead import Rehearsal
 from slaptable.ui.frontend import Frontend
 from slaptable.ui.game.presenter import Presenter
 from slaptable.ui.game.screen import GameScreen
@@ -105,6 +106,11 @@ class GameRoutes:
 
     def presenter(self, game: LiveGame) -> Presenter:
         return Presenter(game, self.store.settings, self.ui.inputs, self.ui.sounds, self.ui.notices)
+
+    def table_pictures(self, size: tuple[int, int]) -> Iterator[Rehearsal]:
+        presenter = self.presenter(self.series.likely_game())
+        presenter.label_keys()
+        return presenter.pictures(size)
 
     def _screen(self, game: LiveGame, occasion: Occasion) -> GameScreen:
         stopped, self.in_play = partial(self._stopped, occasion), game

@@ -139,17 +139,22 @@ class Navigator:
             self.games.return_to(lobby)
 
         def page(menu: Menu) -> Page:
+            people_page = self._people_page(come_back)
+
             def open_people() -> None:
                 self._store.recognise_people()
-                menu.open(self._people_page(come_back))
+                menu.open(people_page)
 
             help = "Who is playing, and their names. Phones as buttons. Game nights, hall of fame."
-            people = Item("People, phones, game night", help=help, act=open_people)
+            people = Item(
+                "People, phones, game night", help=help, act=open_people, opens=people_page
+            )
             lessons, more = self._progress.menu_item(menu), self._more_page(come_back)
             return lobby_page(menu, play=self._play, people=people, lessons=lessons, more=more)
 
         self._plan.seat_people_at_buttons(self._ui.inputs)
         lobby = Menu(self._menus, page, delay=delay, when_idle=self.attract, join=self._join)
+        lobby.later_pictures = self.games.table_pictures
         self._ui.show(lobby)
 
     def _play(self) -> None:

@@ -41,7 +41,7 @@ class ProgressRoutes:
     def menu_item(self, menu: Menu) -> Item:
         def open_page() -> None:
             self._store.recognise_people()
-            menu.open(partial(lessons_page, actions=actions))
+            menu.open(page)
 
         actions = LessonActions(
             lambda: self._first_lesson(menu.place),
@@ -50,8 +50,9 @@ class ProgressRoutes:
             partial(past_games, history=self._store.history, watch=self._watch),
             partial(closest_races, history=self._store.history, watch=self._watch),
         )
+        page = partial(lessons_page, actions=actions)
         help = "New here? A first lesson teaches you in a minute. Drills, plots and past games."
-        return Item(TITLE, help=help, act=open_page)
+        return Item(TITLE, help=help, act=open_page, opens=page)
 
     def _first_lesson(self, place: int) -> None:
         def finish(game: LiveGame) -> None:

@@ -69,6 +69,7 @@ def _whose_progress(menu: Menu, progress_of: ProgressOf) -> Page:
             name_of(person),
             f"level {person.level}" if person.level else "",
             act=partial(menu.open, partial(page_of, person)),
+            opens=partial(page_of, person),
             portrait=person.picture,
             picture=partial(draw_person, person=person),
         )

@@ -66,6 +66,9 @@ class AttractScreen(StillScreen):
             return self._demo.draw(canvas, now_us, self.lamps(now_us))
         return super().draw(canvas, now_us)
 
+    def prepare(self, canvas: Surface) -> bool:
+        return self._demo.view.prepare() if self._demo else False
+
     def presented(self, now_us: int) -> None:
         if self._demo:
             self._demo.game.shown(now_us)

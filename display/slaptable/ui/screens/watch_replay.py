@@ -99,6 +99,9 @@ class WatchReplayScreen(Screen):
         )
         return self._view.draw(canvas, self.at_us, status)
 
+    def prepare(self, canvas: Surface) -> bool:
+        return self._view.prepare()
+
     def invalidate(self) -> None:
         self._view.invalidate()
 

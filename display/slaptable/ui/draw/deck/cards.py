@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, cos, radians, sin
 
+import pygame
 from pygame import Surface
 
 from slaptable.rules.cards import ACE, Card
@@ -14,6 +15,7 @@ from slaptable.ui.draw.vector import box, disc, line, mirrored, moved, path, ren
 
 WIDTH, HEIGHT = 232, 320  # in the units of the drawings below
 INDEX_WIDTH = 84  # how much of a card's left side must show for it to be read
+_FAN_HEIGHT = 160  # pixels; smaller fans are shrunk from one of these, which is far quicker
 _SHADOW = 5
 _CORNER = 18
 _BACK = "#a11c33"
@@ -56,14 +58,25 @@ def card_back(height: int, degrees: float = 0, squeeze: float = 1) -> Surface:
 @PICTURES.keep
 def fan(cards: tuple[Card, ...], height: int) -> Surface:
     """Cards spread left to right, each `height` tall, so that every index shows."""
+    if height >= _FAN_HEIGHT:
+        return _fan(cards, height)
+    return pygame.transform.smoothscale_by(_fan(cards, _FAN_HEIGHT), height / _FAN_HEIGHT)
+
+
+def fan_width(cards: int) -> float:
+    """For cards of height 1."""
+    return (WIDTH + (cards - 1) * (INDEX_WIDTH + 18) + 2 * _SHADOW) / HEIGHT
+
+
+@CARDS.keep
+def _fan(cards: tuple[Card, ...], height: int) -> Surface:
     step, middle = INDEX_WIDTH + 8, (len(cards) - 1) / 2
     shapes = "".join(
         moved(_stock(_face(card)), off * step, 3 * off * off - 1.5 * middle**2, 1, off * 3.5)
         for off, card in ((number - middle, card) for number, card in enumerate(cards))
     )
     scale = height / HEIGHT
-    across, down = WIDTH + 2 * middle * (step + 10), HEIGHT + middle * 20
-    size = ceil((across + 2 * _SHADOW) * scale), ceil((down + 2 * _SHADOW) * scale)
+    size = ceil(fan_width(len(cards)) * height), ceil((HEIGHT + middle * 20 + 2 * _SHADOW) * scale)
     return render(shapes, size, scale)
 
 

@@ -20,6 +20,7 @@ from slaptable.ui.menu.pictures import draw_patterns
 from slaptable.ui.menu.screen import Menu
 
 _TIME_LIMITS_S = (0, 180, 300, 600)
+_PRESETS_PATTERNS = tuple(dict.fromkeys(rules.in_force for rules in PRESETS.values()))
 _PRESET_HELP = {
     "classic": "Doubles and sandwiches.",
     "five": "Tens, marriages and top bottoms too.",
@@ -102,7 +103,9 @@ def preset_item(settings: Settings) -> Item:
         word=lambda preset: preset_name(preset) + suffix,
         help="With your own house rules." if suffix else _PRESET_HELP[settings.preset],
     )
-    return replace(item, picture=partial(draw_patterns, names=settings.rules.in_force))
+    others = [partial(draw_patterns, names=names) for names in _PRESETS_PATTERNS]
+    picture = partial(draw_patterns, names=settings.rules.in_force)
+    return replace(item, picture=picture, other_pictures=others)
 
 
 def time_limit_item(limit_s: float, set_limit: Callable[[float], object]) -> Item:

@@ -46,7 +46,9 @@ def how_to_play(menu: Menu, rules: Rules | None = None, number: int = 0) -> Page
     if number + 1 < len(pages):
         following = partial(how_to_play, rules=rules, number=number + 1)
         turn_over = partial(menu.swap, following)
-        items.insert(0, Item(f"Next page ({number + 2} of {len(pages)})", act=turn_over))
+        items.insert(
+            0, Item(f"Next page ({number + 2} of {len(pages)})", act=turn_over, opens=following)
+        )
     return Page("", items, full_picture=partial(draw_lesson, lesson=pages[number]))
 
 

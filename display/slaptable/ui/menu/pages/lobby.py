@@ -21,7 +21,7 @@ from slaptable.ui.menu.screen import Menu, PageBuilder
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES
 
-_FORECAST_STEPS = 4  # simulation steps per turn of the loop
+_FORECAST_STEPS = 2  # simulation steps per turn of the loop
 _SITTER_HELP = {
     HUMAN: "A person plays here. To change who, go to People.",
     "beginner": "A computer that is slow enough for small children.",
@@ -63,7 +63,8 @@ def lobby_page(
         note=_who_has_what(menu, setup) or _how_to_join(menu),
         status=_status(setup),
         lamps=lit,
-        watch=partial(_work_on, forecast),
+        watch=lambda: (forecast.knows_length, forecast.done),
+        work=partial(_work_on, forecast),
     )
 
 
@@ -126,6 +127,7 @@ def _place_items(menu: Menu, place: int, chances: str) -> list[Item]:
         item = replace(item, portrait=person.picture)
         if not menu.inputs.has_buttons_at(place) and menu.inputs.real:
             item = replace(item, help="This place has no buttons, so it is played by keys.")
+    item = replace(item, other_pictures=[partial(draw_ladder, chosen=1, people=())])
     if not (level := plan.level_at(place)):
         return [item]
     ladder = partial(draw_ladder, chosen=level, people=tuple(plan.seated.values()))
@@ -169,11 +171,11 @@ def _forecast(
     return Forecast(setup, dict(recent_us), chances=chances)
 
 
-def _work_on(forecast: Forecast) -> tuple[bool, bool]:
+def _work_on(forecast: Forecast) -> bool:
     """Simulate a little more, without keeping the menu waiting."""
     for _ in range(_FORECAST_STEPS):
         forecast.step()
-    return forecast.knows_length, forecast.done
+    return not forecast.done
 
 
 def _length(forecast: Forecast) -> str:

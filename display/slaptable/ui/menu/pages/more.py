@@ -46,6 +46,7 @@ def more_page(
                 help="For whoever looks after the box: tests, set-up, resets and switching off.",
                 act=partial(menu.open, service),
                 hold=True,
+                opens=service,
             ),
             menu.back_item(),
         ],
