@@ -26,7 +26,7 @@ step() {
     if [ "$dry_run" ]; then
         echo "would run $*"
     else
-        "$@" || stop "This failed: $*" "Mend what it says above, and run ./install.sh again."
+        "$@" || stop "This failed: $*" "Fix what it says above, and run ./install.sh again."
     fi
 }
 

@@ -8,7 +8,7 @@ import sys
 
 import click
 
-PARTS = ("live", "screens", "frames", "commands", "store", "history", "phones")
+PARTS = ("live", "screens", "frames", "commands", "store", "history", "features", "felt", "phones")
 
 
 @click.command(help=__doc__)

@@ -64,7 +64,7 @@ def main() -> int:
             time_command(
                 home, f"`buttons --edges`, {presses:,} presses", "buttons", "--edges", edges
             )
-        time_command(home, "`kit`, all three builds", "kit", "--force", home / "kit")
+        time_command(home, "`kit`, all five builds", "kit", "--force", home / "kit")
 
         print("\n| `simulate` | One core, flips a second | Two cores | Gain |\n|---|--:|--:|--:|")
         for games in (200, 2000):

@@ -1,4 +1,4 @@
-"""Plays games on end through the real loop, with every button mashed in every screen.
+"""Plays games, nights and practice on end through the real loop, mashing in every screen.
 
 Run it as `python -m tools.soak`.
 """
@@ -16,22 +16,40 @@ from typing import NamedTuple
 import click
 from msgspec.structs import replace
 
+from slaptable.session.attribution import Result
+from slaptable.session.live_game import LiveGame
+from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import HUMAN
 from slaptable.ui.game.screen import GameScreen
+from slaptable.ui.menu.frame import LOGO
 from slaptable.ui.menu.mash_guard import HOLDER_IDLE_US
 from slaptable.ui.menu.screen import Menu
-from slaptable.wiring.model import MENU, Control
 from tests.support.drain import drain
 from tests.support.party import Party, unrendered
+from tools.masher import Masher
 
-_LONGEST_PRESS_MS = 700
 _MASH_MS = 5000
-_MENU_SHARE = 0.002  # of presses; it pauses the game
+_MOST_PEOPLE = 12  # the crowd makes new ones all the time
+_WAYS_OUT = ("Hold to leave", "End the night", "Hold to end the night", "Leave", "Menu")
+_OCCASIONS = (
+    ("Play",),
+    ("People", "Game night", "Start"),
+    ("Play",),
+    ("Lessons", "Drill"),
+    ("People", "Phones", "Play"),
+    ("Lessons", "First lesson"),
+    ("Play",),
+)
 # The way to every page, from the first menu.
 _PATHS = (
     (),
     ("Lessons", "How to play"),
+    ("Lessons", "Progress"),
+    ("Lessons", "Past games"),
+    ("Lessons", "Closest races"),
+    ("People", "Phones"),
     ("More",),
+    ("More", "USB buttons"),
     ("More", "Even it up"),
     ("More", "House rules"),
     ("More", "House rules", "Patterns"),
@@ -62,30 +80,39 @@ class Soak:
         self.finished = 0
         self._party = party
         self._rng = Random(seed)
-        self._lets_go_us: dict[Control, int] = {}
         party.step_us = 50_000
+        self._masher = Masher(party, self._rng)
         for owner, name in (
             (party.store, "reset_settings"),
             (party.store, "reset_records"),
             (party.store, "discard"),
             (party.frontend, "quit"),
             (party.box, "listen"),
+            (party.box.usb, "forget"),
         ):
             setattr(owner, name, _forbidden(name))
+        end = party.navigator.games.end
+
+        def end_only_if_won(game: LiveGame) -> list[Result]:
+            assert game.referee.winner is not None, "mashing gave a game up"
+            return end(game)
+
+        party.navigator.games.end = end_only_if_won  # type: ignore[method-assign]
 
     def round(self) -> None:
-        """Mash in one of the menus, find the way back, and mash through a game to its end."""
+        """Mash in one of the menus, find the way back, and mash through a game or practice."""
         party = self._party
         self._go_home()
         party.choose(*_PATHS[self.finished % len(_PATHS)])
         self._mash_for(_MASH_MS)
         if self._rng.random() < 0.05:
-            self._let_go()
+            self._masher.let_go()
             party.wait(95_000)  # into attract mode
             self._mash_for(_MASH_MS)
         self._go_home()
         party.settings.rules = replace(party.settings.rules, time_limit_s=180)
-        party.choose("Play")
+        party.store.night.time_limit_s = 180
+        party.choose(*_OCCASIONS[self.finished % len(_OCCASIONS)])
         self._finish_game()
 
     def vitals(self) -> Vitals:
@@ -101,8 +128,8 @@ class Soak:
     def _go_home(self) -> None:
         """Reach the first menu with the buttons alone, from wherever the mashing led."""
         party = self._party
-        for _ in range(20):
-            self._let_go()
+        for _ in range(30):
+            self._masher.let_go()
             screen = party.screen
             if not isinstance(screen, Menu):
                 if isinstance(screen, GameScreen):
@@ -110,26 +137,36 @@ class Soak:
                 party.press("menu").wait(100)
                 continue
             party.wait(HOLDER_IDLE_US / 1000 + 100)
-            if "Play" in party.rows:
-                screen.plan.sit(0, HUMAN)
-                screen.invalidate()
+            if party.screen is not screen:
+                continue
+            if party.title == LOGO:
+                self._seat_red()
                 return
-            if "Hold to leave" in party.rows:
-                party.choose("Hold to leave")
-            party.press("menu")
+            self._seat_red()
+            if ways := [way for way in _WAYS_OUT if way in party.rows]:
+                party.choose(ways[0])
+            else:
+                party.press("menu")
         raise AssertionError(f"{party.screen} cannot be left")
 
+    def _seat_red(self) -> None:
+        plan = self._party.menu.plan
+        if not (self._party.navigator.games.in_play or self._party.store.night.is_on):
+            del plan.people.known[_MOST_PEOPLE:]
+        plan.sit(0, HUMAN)
+        self._party.screen.invalidate()
+
     def _finish_game(self) -> None:
-        party = self._party
-        game = party.game
+        """Through any screens before it, and any pauses in it."""
+        party, game = self._party, None
         give_up_us = party.now_us + 6 * 3600 * 1_000_000
-        while not (isinstance(party.screen, Menu) and "Rematch" in party.rows):
-            assert party.now_us < give_up_us, "the game does not end"
+        while game is None or game.referee.winner is None or party.at_table:
+            assert party.now_us < give_up_us, f"no game ends, at {party.screen}"
+            game = party.game if party.at_table else game
             self._mash_for(_MASH_MS if party.at_table else 1000, only_while=party.screen)
-            if not party.at_table and "Rematch" not in party.rows:
-                self._let_go()
+            if isinstance(party.screen, Menu) and "Resume" in party.rows:
+                self._masher.let_go()
                 party.wait(700).press("menu")
-        assert game.referee.winner is not None, "the game was given up"
         self.finished += 1
         self._mash_for(_MASH_MS, only_while=party.screen)
 
@@ -137,25 +174,7 @@ class Soak:
         party = self._party
         until_us = party.now_us + ms * 1000
         while party.now_us < until_us and only_while in (None, party.screen):
-            self._mash(_MENU_SHARE)
-
-    def _mash(self, menu_share: float) -> None:
-        party, rng = self._party, self._rng
-        for control in party.pins.wiring.buttons:
-            at_us = party.now_us + rng.randrange(party.step_us)
-            if control in self._lets_go_us:
-                if self._lets_go_us[control] <= party.now_us:
-                    del self._lets_go_us[control]
-                    party.pins.push(control, False, at_us)
-            elif rng.random() < (menu_share if control == MENU else 0.08):
-                self._lets_go_us[control] = at_us + rng.randrange(_LONGEST_PRESS_MS * 1000)
-                party.pins.push(control, True, at_us)
-        party.wait(party.step_us / 1000)
-
-    def _let_go(self) -> None:
-        while self._lets_go_us:
-            self._party.pins.push(self._lets_go_us.popitem()[0], False, self._party.now_us)
-        self._party.wait(100)
+            self._masher.step()
 
 
 def _forbidden(name: str) -> Callable[[], None]:
@@ -166,7 +185,8 @@ def _forbidden(name: str) -> Callable[[], None]:
 
 
 def soak(folder: Path, games: int, rendered: int, seed: int, reports: int = 10) -> Iterator[Vitals]:
-    with Party(folder, real=True, size=(1280, 720)) as party:
+    options = StartOptions(phones=True)
+    with Party(folder, options, real=True, size=(1280, 720), ahead=True) as party:
         run = Soak(party, seed)
         drawn = 0
         for report in range(1, reports + 1):

@@ -83,7 +83,7 @@ def test_a_busy_port(pty):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "mend"),
+    ("arguments", "fix"),
     [
         ((errno.EACCES, "could not open port: Permission denied"), "usermod -aG dialout"),
         ((errno.EBUSY, "could not open port: Device or resource busy"), "Close the other"),
@@ -91,12 +91,12 @@ def test_a_busy_port(pty):
         (("could not open port: FileNotFoundError(2, 'Not found')",), "Plug the Pico in"),
     ],
 )
-def test_each_systems_refusal_names_its_mend(monkeypatch, arguments, mend):
+def test_each_systems_refusal_names_its_fix(monkeypatch, arguments, fix):
     def refuse(*args, **options):
         raise serial.SerialException(*arguments)
 
     monkeypatch.setattr(serial, "Serial", refuse)
-    assert mend in complaint("somewhere")
+    assert fix in complaint("somewhere")
 
 
 @pytest.mark.parametrize("patter", [b"", b"$GPGGA,123519,4807.038,N*47\r\n", b"\xff\x00#*"])

@@ -68,6 +68,7 @@ def unrendered() -> Iterator[None]:
     """Leaves out the table's pixels. The loop still hears of a frame, and so stamps `shown`."""
     with (
         mock.patch.multiple(TableView, draw=lambda *_: [pygame.Rect(0, 0, 1, 1)]),
+        mock.patch.multiple(Ahead, is_on=False),
         mock.patch.multiple(Window, present=lambda *_: None),
     ):
         yield

@@ -254,4 +254,4 @@ def test_the_real_sdl_is_asked_without_importing_pygame_here():
     assert "SDL has only its dummy driver, which shows nothing" in done.stdout
     assert "SDL has only its dummy driver, so the table plays in silence" in done.stdout
     assert done.stdout.endswith("1 0 False\n")
-    assert done.stderr == "slaptable: Failed: Display. The mends are above.\n"
+    assert done.stderr == "slaptable: Failed: Display. The fixes are above.\n"

@@ -91,7 +91,7 @@ class Appliance:
             key = f"Ctrl+Alt+F{self._console.number}"
             return f"Waiting while another console has the screen.\nPress {key} for the table."
         if (mistake := _config_mistake()) and not cache.good_config():
-            return f"{mistake}\nThe table opens by itself once that is mended."
+            return f"{mistake}\nThe table opens by itself once that is fixed."
         return None
 
     def _report(self, trouble: str) -> None:

@@ -1,4 +1,4 @@
-"""`slaptable doctor`: check a box, and say how to mend it."""
+"""`slaptable doctor`: check a box, and say how to fix it."""
 
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
 @click.command()
 @board_options
 def doctor(**board: Any) -> None:
-    """Check this computer and its buttons, and say how to mend what is wrong."""
+    """Check this computer and its buttons, and say how to fix what is wrong."""
     from slaptable.app.board_setup import board_setup
     from slaptable.store.config import config_path
     from slaptable.store.documents.settings import SETTINGS
@@ -44,4 +44,4 @@ def doctor(**board: Any) -> None:
     ):
         click.echo(f"{name:<20} {path}")
     if failed:
-        raise SlaptableError(f"Failed: {', '.join(failed)}. The mends are above.")
+        raise SlaptableError(f"Failed: {', '.join(failed)}. The fixes are above.")

@@ -50,7 +50,7 @@ def install(dry_run: bool, root: Path, uninstall: bool, phones: bool | None) -> 
     except OSError as error:
         raise SlaptableError(
             f"Cannot use {error.filename or root}: {error.strerror}.\n"
-            "Mend that and run this again, with sudo if need be: it goes on where it stopped."
+            "Fix that and run this again, with sudo if need be: it goes on where it stopped."
         ) from error
     if for_real and uninstall:
         click.echo(f"Removed. The records are still in {SERVICE_HOME}. Now run `sudo reboot`.")

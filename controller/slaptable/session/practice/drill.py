@@ -39,7 +39,7 @@ def weaknesses(plays: Iterable[Play], names: Sequence[str]) -> dict[Exercise, fl
         races = tally.slaps + tally.missed
         means = tally.total_us / (overall.mean_us or 1) + _MISS_COST * tally.missed
         slowness = (means + _DOUBT) / (races + _DOUBT) if races else _UNTRIED
-        needs[Exercise(name)] = slowness**_EMPHASIS
+        needs[Exercise(name)] = min(max(slowness, 0.1), 10) ** _EMPHASIS
     least = min(needs.values())
     needs = {exercise: min(need / least, _MOST_EMPHASIS) for exercise, need in needs.items()}
     usual = sum(needs.values()) / len(needs)

@@ -1,9 +1,9 @@
 """What one game or drill showed of each person."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from slaptable.rules.patterns import near_misses
 from slaptable.session.attribution import Attribution
@@ -11,6 +11,8 @@ from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.events import Verdict
 from slaptable.table.players.levels import STALL_US, level_number
 from slaptable.table.scorecard import Scorecard
+
+_Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Attempt(NamedTuple):
@@ -23,10 +25,10 @@ class Attempt(NamedTuple):
 
 
 class PatternScore(Struct, array_like=True):
-    slaps: int = 0
-    total_us: int = 0
-    missed: int = 0
-    fooled: int = 0  # false slaps on a near miss
+    slaps: _Count = 0
+    total_us: _Count = 0
+    missed: _Count = 0
+    fooled: _Count = 0  # false slaps on a near miss
 
     @property
     def mean_us(self) -> int | None:

@@ -1,4 +1,4 @@
-"""Checks a box, changing nothing, and says how to mend what is wrong."""
+"""Checks a box, changing nothing, and says how to fix what is wrong."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
