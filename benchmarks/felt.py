@@ -62,7 +62,7 @@ class Onlooker:
     def listen(self, speaker: Path) -> None:
         """In a process of its own, which nothing in this one can hold up."""
         self._onsets = speaker.with_name("onsets")
-        command = ["chrt", "--fifo", "5", sys.executable, "-c", _LISTENER, speaker]
+        command = ["chrt", "--fifo", "5", sys.executable, "-c", _LISTENER, str(speaker)]
         subprocess.Popen(command, stdout=self._onsets.open("w"))
 
     def race(self, slap: Callable[[bool], object], rng: Random) -> list[float]:

@@ -19,6 +19,20 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 
 
+def _is_plain(config):
+    """Whether no files are named. Named ones all run, in one process, slow or not."""
+    return config.args_source is not pytest.Config.ArgsSource.ARGS
+
+
+def pytest_configure(config):
+    if _is_plain(config) and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+
+
+def pytest_xdist_auto_num_workers(config):
+    return None if _is_plain(config) else 0
+
+
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """Keep every test away from the real configuration and data."""

@@ -67,7 +67,7 @@ def take_pictures(party: Party, folder: Path) -> None:
             drain(party.store)
             party.choose(next(iter(party.rows)) if game < 11 else "Menu")
     party.choose("Lessons", "Progress", "Fox").wait(4100).screenshot(folder / "progress.png")
-    party.choose("Back", "Back", "Back").select("Level").wait(9000).screenshot(folder / "menu.png")
+    party.choose("Back", "Back", "Back").select("Green").wait(9000).screenshot(folder / "menu.png")
 
     seat_four(party)
     party.choose("More", "Time limit", "Back", "Play").play_unevenly(rng, **_PEOPLE)

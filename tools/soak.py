@@ -49,6 +49,7 @@ _PATHS = (
     ("Lessons", "Closest races"),
     ("People", "Phones"),
     ("More",),
+    ("More", "Levels"),
     ("More", "USB buttons"),
     ("More", "Even it up"),
     ("More", "House rules"),

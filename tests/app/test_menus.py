@@ -69,9 +69,10 @@ def test_at_least_two_always_play(party):
 
 
 def test_the_ladder_has_one_slider_that_runs_on_while_the_button_is_held(party):
-    party.choose("Green", "Green", "Green").select("Level").press("red slap", ms=1000)
-    assert party.rows["Level"] == "26"
-    assert party.choose("Play").game.seats[1].player == "level26"
+    party.choose("More", "Levels").press("red slap", ms=1000)
+    assert party.rows["Green"] == "21"
+    assert len(party.choose("Back", "Back").rows) == 9
+    assert party.choose("Play").game.seats[1].player == "level21"
 
 
 def test_every_pattern_can_be_switched_and_has_a_picture_of_its_own(party):

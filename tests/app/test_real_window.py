@@ -38,7 +38,9 @@ def test_a_whole_game_from_menu_to_scorecard_and_on_to_a_rematch(open_window):
     window = open_window("--seed", "4")
     window.until(lambda: window.is_gold(PLAY_ROW))
     window.keys("Down", "Down", "Down", "Left")  # a Beginner
-    window.keys("Up", "Up", "Up", "Up", "Return", "Down", "Down", "Return")  # More, House rules
+    window.keys(
+        "Up", "Up", "Up", "Up", "Return", "Down", "Down", "Down", "Return"
+    )  # More, House rules
     window.keys("Down", "Down", "Right", "Right", "Escape")  # burn three
     window.keys("Down", "Right", "Escape", "Down", "Return")  # fast, Play
     deal = window.until(window.games)[0].deal

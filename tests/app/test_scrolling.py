@@ -60,7 +60,7 @@ def test_the_longest_first_menu_needs_no_scrolling_even_over_a_notice(party):
         place.sitter = "level"
     party.notices.post("News.")
     party.menu.invalidate()
-    assert len(rows_in_view(party.wait(300))) == 13
+    assert len(rows_in_view(party.wait(300))) == 9
 
 
 def test_painting_only_what_changed_gives_the_same_picture_as_painting_it_all(party):

@@ -35,7 +35,7 @@ def test_the_slowest_source_sets_the_horizon_and_the_coarsest_the_dead_heat():
         source(800, Press(20, BLUE), dead_heat_us=100),
     )
     assert inputs.poll() == [Press(650, RED), Press(20, BLUE)]
-    assert (inputs.horizon_us, inputs.dead_heat_us) == (700, 8_000)
+    assert (inputs.horizon_us, inputs.dead_heat_us()) == (700, 8_000)
 
 
 def test_a_lost_source_holds_the_horizon_until_its_outage_has_been_reported():

@@ -9,6 +9,7 @@ from tests.box.owner import HOME, pin
 
 SEATS = ("red", "green")
 RED_IS_AHEAD_US = 15_000
+BETWEEN_CARDS_S = 10
 
 
 class Players:
@@ -41,13 +42,15 @@ class Players:
 
     def play_wildly(self):
         """Green slaps at everything, until put out. Cards still come, or the table would pause."""
+        card_is_due_s = 0
         while (referee := self._look()).winner is None:
             game = referee.game
-            if game.pile and not game.pattern_holds_play() and self.presses % 6:
+            if game.pile and not game.pattern_holds_play() and time.monotonic() < card_is_due_s:
                 self._press(bouncing(pin("green slap")))
                 time.sleep(0.5)  # a sooner slap would count as the same one
             else:
                 self._take_a_turn(referee)
+                card_is_due_s = time.monotonic() + BETWEEN_CARDS_S
 
     def _take_a_turn(self, referee):
         game = referee.game

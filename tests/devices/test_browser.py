@@ -16,7 +16,7 @@ from slaptable.table.files.replay import replay
 from tests.support.browser import SIDEWAYS, SMALL, UPRIGHT, BrowserPhone, chromium, read_qr_code
 from tests.support.needs import need
 
-pytestmark = pytest.mark.rig
+pytestmark = pytest.mark.slow
 GUESTS = {"Red": "<b>Ann</b>", "Blue": "Zoë", "Green": "", "Yellow": "Fox"}
 STILL = "[visualViewport.scale, scrollX, scrollY, visualViewport.pageTop, String(getSelection())]"
 

@@ -107,7 +107,7 @@ def test_no_phone_can_stall_the_table_or_press_outside_its_place_or_its_time(mes
             assert before_us <= press.at_us <= clock()
             assert (press.control.place, press.by_phone) == (2, True)
         assert max(before_us, clock() - MOST_WAIT_US) <= source.horizon_us <= clock()
-        if not source.controls:
+        if source.guests[0].place is None:
             source.give_place(source.guests[0], 2)
 
 

@@ -10,11 +10,13 @@ from slaptable.boards.phones.source import AWAY_US, PhoneSource
 from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Seat
 from slaptable.table.events import Verdict
+from slaptable.ui.people.call import CallScreen
 from slaptable.wiring.input_sources import Device
+from slaptable.wiring.places import PLACES
 from tests.support.clock import FakeClock
 from tests.support.devices import FakeNetwork, FakePhone
 from tests.support.drain import drain
-from tests.support.party import A_DOUBLE_NEXT, NO_PATTERN_YET, verdicts
+from tests.support.party import A_DOUBLE_NEXT, NO_PATTERN_YET, SLAP_ONLY, unrendered, verdicts
 from tests.support.saving import duel
 
 
@@ -69,12 +71,12 @@ def test_a_phone_is_lit_like_its_lamps(party):
 
 
 def test_the_finger_that_landed_first_wins_though_it_is_heard_last(party):
-    near, far = party.phone("red"), party.phone("blue", delay_ms=80, jitter_ms=40)
+    near, far = party.phone("red", "Ann"), party.phone("blue", "Bob", delay_ms=80, jitter_ms=40)
     party.wait(3000).deal(**A_DOUBLE_NEXT).touch(near, "flip").touch(far, "flip").wait(300)
     far_arrives_us = far.touch("slap")
     party.wait(10)
     assert near.touch("slap") < far_arrives_us
-    assert verdicts(party.wait(400)) == [("Blue", Verdict.WON), ("Red", Verdict.LATE)]
+    assert verdicts(party.wait(400)) == [("Bob", Verdict.WON), ("Ann", Verdict.LATE)]
 
 
 def test_races_ten_milliseconds_apart_have_no_wrong_winner_in_a_thousand():
@@ -125,12 +127,12 @@ def test_a_press_that_comes_too_late_is_dropped_and_never_burned(party):
 
 
 def test_an_altered_page_can_neither_backdate_far_nor_postdate(party):
-    phone = party.phone("red")
+    phone = party.phone("red", "Ann")
     party.wait(1000).deal(**A_DOUBLE_NEXT).touch(phone, "flip").flip("blue").wait(900)
     phone.touch("slap", ago_us=700_000)
     assert verdicts(party.wait(300)) == []
     phone.touch("slap", ago_us=-5_000_000)
-    assert verdicts(party.wait(300)) == [("Red", Verdict.WON)]
+    assert verdicts(party.wait(300)) == [("Ann", Verdict.WON)]
 
 
 @pytest.mark.parametrize("mishap", ["sleep", "drop", "load"])
@@ -209,3 +211,74 @@ def test_a_phone_can_never_choose_the_service_menu_or_anything_that_destroys(par
     party.touch(phone, "flip", 1700).until(lambda: not party.at_table).wait(1000)
     assert refused(party, phone) == ["Restart", "End the game"]
     assert "A phone cannot do that" in party.notices.line
+
+
+def start_a_night(party, *phones):
+    party.choose("Menu", "People", "Game night", "Start").wait(400)
+    guests = [party.phone("red", name) for name in phones]
+    return party.key(pygame.K_ESCAPE).wait(500), guests
+
+
+def test_at_a_game_night_phones_sign_in_and_go_wherever_their_people_are_called(party):
+    ann = party.phone("red", "Ann")
+    _, phones = start_a_night(party, "Bob", "Cy", "Di", "Ed")
+    phones = dict(zip(("Ann", "Bob", "Cy", "Di", "Ed"), (ann, *phones), strict=True))
+    assert phones["Ed"].view["own"]["words"] == "Ed: wait for your game"
+    for _ in range(2):
+        called = party.screen.call.called
+        for place, key in list(called.items()):
+            phone = phones[party.store.people.get(key).name]
+            assert PLACES[place].name in phone.view["own"]["words"]
+            party.touch(phone, "slap")
+        seats = party.until(lambda: party.at_table).game.seats
+        party.step_us = 40_000
+        with unrendered():
+            party.play({"red": 300, "blue": 500, "green": 600, "yellow": 700})
+        party.step_us = 10_000
+        party.until(lambda: isinstance(party.screen, CallScreen)).wait(500)
+    assert "Ed" in [seat.name for seat in seats]
+
+
+def test_somebody_who_joins_on_a_scorecard_is_in_the_rematch_at_the_next_level(party):
+    with unrendered():
+        party.choose("Play").play_unevenly(Random(1), red=580)
+    bob = party.wait(2600).phone("blue", "Bob")
+    seats = party.touch(bob, "slap").game.seats
+    assert [seat.name or seat.player for seat in seats] == ["Fox", "Bob", "level21"]
+
+
+def test_a_phone_chooses_and_renames_nobody_while_people_are_choosing(party):
+    party.choose("Menu", "People", "Who is playing").wait(400)
+    bob = party.phone("blue", "Bob")
+    assert party.screen.choosers[1].person.name == "Bob"
+    assert not party.touch(bob, "flip").screen.choosers[1].is_busy
+    assert party.wait(1500).touch(bob, "slap").rows["Blue"] == "Bob"
+
+
+def test_somebody_who_leaves_and_comes_back_in_a_game_is_in_the_rematch(party):
+    bob = party.phone("blue", "Bob")
+    party.choose("Play").wait(1300)
+    bob.send("leave")
+    party.wait(300).phone("yellow", "Bob")
+    party.press("menu").until(lambda: not party.at_table).choose("End the game", "Rematch")
+    assert [seat.name for seat in party.game.seats] == ["Fox", "Bob", ""]
+
+
+def test_the_pause_menu_offers_a_computers_seat_to_whoever_took_its_place(party):
+    party.choose("Play").wait(1300).phone("green", "Cy")
+    party.press("menu").until(lambda: not party.at_table).choose(*["Green"] * 4)
+    assert party.rows["Green"] == "Cy"
+
+
+def test_nobody_takes_a_seat_in_a_drill(party):
+    party.choose("Menu", "Lessons", "Drill")
+    assert "Fox’s place" in party.phone("red", "Bob").view["trouble"]
+
+
+def test_nobody_is_turned_out_from_real_buttons_and_a_phone_that_goes_leaves_them_be(open_party):
+    party = open_party(StartOptions(phones=True), real=True, wiring=SLAP_ONLY).wait(400)
+    assert "Fox’s place" in party.phone("red", "Bob").view["trouble"]
+    phone = party.phone("red", "Fox")
+    assert 0 not in party.inputs.slap_only
+    phone.drop()
+    assert 0 in party.wait(50).inputs.slap_only

@@ -170,3 +170,15 @@ def test_the_doctor_names_a_controller_and_passes_over_a_keyboard_and_a_mouse(tm
     (tmp_path / "dev/input").mkdir(parents=True)
     (tmp_path / "dev/input/event2").touch()
     assert usb_buttons(tmp_path)[:2] == (Grade.WARN, "Pad is not set up.")
+
+
+def test_the_table_starts_flipping_for_a_buzzer_that_is_set_up_in_a_pause(party):
+    party.deal(**A_DOUBLE_NEXT).press("menu").until(lambda: not party.at_table).usb.plug(PAD)
+    answer(party.wait(20), PAD, 5, 0, 0, 0, 0, 0, 0)
+    assert party.choose("Resume").wait(3000).game.referee.flips == 1
+
+
+def test_unplugging_ends_the_questions(party):
+    party.usb.plug(PAD)
+    party.wait(20).tap(PAD, 0).usb.unplug(PAD)
+    assert party.wait(20).title == "slaptable"

@@ -186,7 +186,7 @@ def test_a_slap_button_straight_in_front_of_its_player_would():
 
 
 def test_the_pile_is_drawn_where_the_table_shows_it_and_as_large():
-    view = PileView(TableLayout((1280, 720), Layout.FLAT))
+    view = PileView(TableLayout((1280, 720), Layout.FLAT), shows_first=True)
     shown = [x + face.get_width() / 2 - 640 for face, (x, *_) in view.faces([Card(7, "S")] * 5)]
     drawn, pixel = cards(FULL.build.screen), 155 / 1280
     assert [card.centroid.x / pixel for card in drawn] == pytest.approx(shown, abs=2)

@@ -59,7 +59,7 @@ def test_the_committed_design_is_what_the_wiring_gives():
     assert stale == [], REWRITE
 
 
-@pytest.mark.rig
+@pytest.mark.slow
 def test_kicad_finds_no_fault_and_plots_the_committed_gerbers(kicad, tmp_path):
     assert check_and_plot(kicad, tmp_path) == []
 
@@ -73,7 +73,7 @@ def test_kicad_finds_no_fault_and_plots_the_committed_gerbers(kicad, tmp_path):
     assert [name for name in fresh if fresh[name] != kept[name]] == [], REWRITE
 
 
-@pytest.mark.rig
+@pytest.mark.slow
 def test_kicad_finds_a_missing_track_a_thin_one_and_a_fat_one(kicad, tmp_path):
     lines = kicad[BOARD].decode().splitlines()
     red = next(line for line in lines if line.endswith('"RED_SLAP")')).split()[1]
@@ -119,7 +119,7 @@ def test_every_pad_can_be_soldered_and_no_copper_lies_under_a_bolt(gerbers, copp
     )  # a washer's radius
 
 
-@pytest.mark.rig
+@pytest.mark.slow
 @pytest.mark.usefixtures("kicad")
 def test_the_header_and_the_holes_lie_as_on_kicads_own_raspberry_pi_template(gerbers):
     need(HAT.exists(), "Debian's kicad-templates")

@@ -13,7 +13,7 @@ from slaptable.kit.power import DRIVER_INPUT, LAMP
 from slaptable.wiring.model import PI_WIRING, POWER_PIN
 from tests.support.needs import need
 
-pytestmark = pytest.mark.rig
+pytestmark = pytest.mark.slow
 
 LOW, HIGH = 0.8, 2.0  # what a Pi 4 is sure to read as 0, and as 1
 NET = {lug: part.nets[pin] for part in components() for pin, lug in part.lugs.items()}

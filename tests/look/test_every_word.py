@@ -58,9 +58,9 @@ class Proofreader:
                 self._words[sheet.sprites[-1][0]] = self._words[picture]
             return width
 
-        def check(shown, canvas, sprites):
+        def check(shown, canvas, sprites, *also):
             self.check(canvas, sprites)
-            return show(shown, canvas, sprites)
+            return show(shown, canvas, sprites, *also)
 
         monkeypatch.setattr(text, "_font", Font)
         monkeypatch.setattr(text, "_squeezed", squeeze)

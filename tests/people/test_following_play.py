@@ -50,6 +50,7 @@ def shares(gives_up, dawdles=lambda seconds, pile: False, dawdle_ms=0):
 
 
 @pytest.mark.parametrize("gives_up", [0, 0.7, 1])
+@pytest.mark.slow
 def test_everybody_wins_their_share(gives_up):
     assert min(shares(gives_up)) >= 0.15
 
@@ -60,6 +61,7 @@ def test_everybody_wins_their_share(gives_up):
     [lambda seconds, pile: seconds < 60, lambda seconds, pile: pile < 8],
     ids=["in the first minute", "on small piles"],
 )
+@pytest.mark.slow
 def test_the_quickest_wins_at_most_half_by_dawdling(dawdles, dawdle_ms):
     assert shares(0.5, dawdles, dawdle_ms)[0] <= 0.5
 

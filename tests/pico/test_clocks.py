@@ -20,6 +20,7 @@ DELAYS = {
 
 @pytest.mark.parametrize("drift_ppm", [-100, 100])
 @pytest.mark.parametrize("cable", DELAYS)
+@pytest.mark.slow
 def test_stamps_stay_within_a_millisecond_of_the_hosts_clock(
     simulated_box, record_property, cable, drift_ppm
 ):

@@ -58,6 +58,7 @@ def pico_party(cleanup, box, tmp_path):
     return start
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_fifty_two_cards_with_every_race_won_by_three_microseconds(pico_party):
     party = pico_party(seats=(Seat(0), Seat(1)), seed=3)
     party.step_us = 25_000

@@ -44,6 +44,7 @@ def race(box, rng, first_us, gap_us):
 @pytest.mark.parametrize(
     ("model", "drift_ppm"), [("RP2040", 100), ("RP2040", -100), ("RP2350", 100), ("RP2350", -100)]
 )
+@pytest.mark.slow
 def test_ten_thousand_races_over_a_bad_cable_give_no_wrong_winner(simulated_box, model, drift_ppm):
     seed = f"{model} {drift_ppm}"
     rng = Random(seed)

@@ -8,6 +8,11 @@ import pytest
 from tests.support.needs import need
 
 
+def pytest_itemcollected(item):
+    if "once" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def once(tmp_path_factory):
     """Boots are slow, so each is made once and its result shared, between pytest's workers too."""

@@ -268,6 +268,7 @@ def person_at(game, seat):
 
 
 @EVERY_SEED
+@pytest.mark.slow
 def test_no_pause_finds_a_race_open_or_a_card_fresh(seed):
     assert watched(seed).unsettled == 0
 

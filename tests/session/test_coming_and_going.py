@@ -166,6 +166,7 @@ def test_a_rematch_of_a_command_line_game_takes_no_handicaps_from_the_menu(open_
     assert [seat.handicap_ms for seat in seats] == [0, 0]
 
 
+@pytest.mark.slow
 def test_a_family_game_from_the_command_line_is_evened_up_again_for_its_rematch(open_party):
     party = open_party(StartOptions(seats=(Seat(0), Seat(1)), preset="family"))
     party.wait(1300).play({"red": 300, "blue": 900})

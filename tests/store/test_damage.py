@@ -104,6 +104,7 @@ def test_every_kind_of_file_is_tried(box):
 
 
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.slow
 def test_a_changed_byte_never_crashes_the_table_or_changes_a_total_unseen(box, name):
     rng = Random(name)
     for at in dict.fromkeys(box.places(name, TRIES)):
@@ -111,6 +112,7 @@ def test_a_changed_byte_never_crashes_the_table_or_changes_a_total_unseen(box, n
         box.check(name)
 
 
+@pytest.mark.slow
 def test_nor_does_any_byte_of_the_databases_header(box):
     for at in SQLITE_HEADER:
         box.damage("records.sqlite", at, Random(at))

@@ -21,6 +21,7 @@ from slaptable.boards.source import BoardProbe
 from slaptable.rules.cards import parse_cards
 from slaptable.rules.house_rules import PRESETS, Rules
 from slaptable.session.live_game import LiveGame
+from slaptable.session.seating import SeatingPlan
 from slaptable.session.start_options import StartOptions
 from slaptable.store.store import Store
 from slaptable.system.systemd import Watchdog
@@ -199,6 +200,9 @@ class Party:
         """Start a game with these cards: `red="9C 4D"`, or `blue="expert: 9H KS"`."""
         dealt = sorted((_PLACES[name], *stack.rpartition(": ")) for name, stack in stacks.items())
         seats = tuple(Seat(place, player or HUMAN) for place, player, _, _ in dealt)
+        if self.box.phones:  # a phone works its owner's seat
+            seated = SeatingPlan(self.store.settings, self.store.people).seated
+            seats = tuple(seated[s.place].seat(s.place) if s.place in seated else s for s in seats)
         cards = tuple(parse_cards(codes) for *_, codes in dealt)
         self.navigator.start(Deal(rules, seats, cards))
         return self.until(lambda: not self.game.paused)

@@ -1,6 +1,6 @@
 """A game against the host's clock: presses, the screen's `shown`, hints, pauses and the file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 
 from msgspec.structs import replace
 
@@ -175,6 +175,14 @@ class LiveGame:
     def hand_over(self, seat: int, player: Seat) -> None:
         """Call in a pause. It is applied and saved only on resuming, so it can be undone."""
         self.seats[seat] = player
+
+    def flip_for(self, places: Set[int]) -> None:
+        """Call in a pause, if the places with no flip button have changed."""
+        self.slap_only = self._factory.slap_only = places
+        for seat in self.humans:
+            if self.attribution.seats[seat].player == HUMAN:
+                self._players[seat] = self._factory(self.seats[seat])
+        self._match.seat_players(self._players)
 
     def end(self) -> None:
         """Abandon the game, unless settling an open race or owed pile (as replay does) wins it."""

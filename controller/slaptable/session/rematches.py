@@ -74,9 +74,17 @@ class GameSeries:
         return self._deal(setup)
 
     def deal_rematch(
-        self, last: LiveGame, *, even: bool = False, people: Mapping[int, Person | None] = {}
+        self,
+        last: LiveGame,
+        *,
+        even: bool = False,
+        people: Mapping[int, Person | None] = {},
+        step: NextStep | None = None,
     ) -> Deal:
-        """With `even`, this game and later ones are evened up. `people` change those places."""
+        """With `even`, this game and later ones are evened up. `people` change those places.
+
+        A `step` changes the computers' level, on the first menu too.
+        """
         if even:
             choose(self._settings, "keep_even", True)
         people = {**self.arrivals, **people}
@@ -85,6 +93,10 @@ class GameSeries:
             place: s for place, s in self._humans(last).items() if s.key not in arriving
         }
         seats = {seat.place: self._afresh(seat) for seat in last.seats if seat.key not in arriving}
+        if step:
+            seats |= {place: Seat(place, ladder_player(step.level)) for place in step.places}
+            for place in filter(self._plan.level_at, step.places):
+                self._plan.set_level(place, step.level)
         for place, person in people.items():
             if person:
                 seats[place] = person.seat(place)
@@ -96,20 +108,12 @@ class GameSeries:
         setup = Setup(last.deal.rules, tuple(seats[n] for n in sorted(seats)), last.deal.speed)
         return self._deal(setup.evened(self.recent_us) if even or last.deal.even else setup)
 
-    def deal_step(self, last: LiveGame, step: NextStep) -> Deal:
-        """A rematch against another level, which the first menu then has too."""
-        if self.arrivals:
-            return self.deal_rematch(last)
-        seats = {seat.place: self._afresh(seat) for seat in last.seats}
-        for place in step.places:
-            seats[place] = Seat(place, ladder_player(step.level))
-            if self._plan.level_at(place):
-                self._plan.set_level(place, step.level)
-        return self._deal(Setup(last.deal.rules, tuple(seats.values()), last.deal.speed))
-
     def humans_for(self, game: LiveGame) -> dict[int, Seat]:
         """Who may take each seat of a game over: whoever last had it, or else somebody new."""
+        arrived = {place: person.seat(place) for place, person in self.arrivals.items() if person}
         humans = self._humans(game)
+        playing = {seat.key for seat in humans.values()}
+        humans = {n: seat for n, seat in arrived.items() if seat.key not in playing} | humans
         for place in (seat.place for seat in game.seats):
             if place not in humans:
                 beside = [Person(s.key, s.name, s.picture) for s in humans.values()]

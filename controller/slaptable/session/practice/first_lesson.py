@@ -31,6 +31,7 @@ class FirstLesson(Dealer):
         rules = Rules(put_out=False)
         super().__init__(rules, [learner], Speed.SLOW, rng)
         self.learner = self.deal.first
+        self._has_read_of_burns = False
 
     @property
     def topic(self) -> Topic:
@@ -64,7 +65,9 @@ class FirstLesson(Dealer):
         if self.topic is Topic.BURN:
             return _NEAR_MISSES[len(cards.pile)]
         if cards.challenger is None:
-            return self.plain_card() if seat == self.learner else _QUEEN
+            is_due = self._has_read_of_burns and seat != self.learner
+            self._has_read_of_burns |= seat == self.learner  # as they have flipped since
+            return _QUEEN if is_due else self.plain_card()
         if seat == self.learner:
             return self.plain_card() if cards.chances > 1 else _JACK
         while len(cards.stacks[seat]) > 1:  # so that this pile wins the game

@@ -18,6 +18,7 @@ from slaptable.store.records.database import DamagedError
 from slaptable.store.safe_files import set_aside
 
 _BATCH = 50
+_WORTH_LISTING_US = 1_000_000  # a game that was given up sooner never began
 _REBUILDING = "The history was damaged. It is being made again from the game files."
 
 _log = logging.getLogger(__name__)
@@ -101,7 +102,9 @@ class HistoryKeeper:
         if name not in self._counted:
             self._counted.add(name)
             with suppress(OSError, SlaptableError):  # the records report such files
-                self._judged.append(read_summary(self._games.path(name)))
+                game, plays = read_summary(self._games.path(name))
+                if game.winner is not None or game.length_us >= _WORTH_LISTING_US:
+                    self._judged.append((game, plays))
 
     def _save(self, forgotten: Set[str]) -> None:
         changed: dict[str, Progress] = {}

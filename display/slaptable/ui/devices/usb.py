@@ -50,7 +50,7 @@ class UsbSetupScreen(FinderScreen):
         if self.finder.asking is None:
             self._hub.learn({c: self._buttons[pin] for c, pin in self.finder.found.items()})
             self._done()
-        elif now_us - self._heard_us > PATIENCE_US:
+        elif now_us - self._heard_us > PATIENCE_US or not self._hub.bus.devices:
             self._done()
 
     def _start_at(self, place: int) -> None:

@@ -70,7 +70,11 @@ def announcement(visible: VisibleState, status: TableStatus) -> Message:
     if play.challenger is not None and (court := _court_laid(visible)):
         chances = counted(play.chances, "chance")
         return about(play.turn, "{}: " + chances, f"to answer the {court}")
-    return about(play.turn, "{} to flip")
+    return about(play.turn, "{}’s card" if _is_flipped_for(play.turn, status) else "{} to flip")
+
+
+def _is_flipped_for(seat: int, status: TableStatus) -> bool:
+    return status.seats[seat].player == HUMAN and status.seats[seat].place in status.slap_only
 
 
 def invites_flip(seat: int, visible: VisibleState, status: TableStatus) -> bool:
@@ -78,6 +82,7 @@ def invites_flip(seat: int, visible: VisibleState, status: TableStatus) -> bool:
     return (
         seat == visible.play.turn
         and status.takes_flips
+        and not _is_flipped_for(seat, status)
         and not visible.face_down
         and not visible.hint
     )
@@ -102,8 +107,7 @@ def seat_message(seat: int, visible: VisibleState, status: TableStatus) -> Messa
     if seat == play.turn and play.challenger is not None and not visible.hint:
         return Message(counted(play.chances, "chance"), usual)
     if invites_flip(seat, visible, status):
-        by_button = occupant.player == HUMAN and occupant.place not in status.slap_only
-        return Message("Your flip" if by_button else "To flip", usual)
+        return Message("Your flip" if occupant.player == HUMAN else "To flip", usual)
     if seat == play.owed_to:
         return Message("Due the pile", usual)
     if seat in play.at_risk:

@@ -45,7 +45,7 @@ class GameScreen(Screen):
         self._holds = PauseHolds(game.referee, game.slap_only)
         self._starts_us: int | None = None  # while the cards are dealt, or the count runs
         self._counting = False
-        self._has_flips = not inputs.slap_only
+        self._slap_only = inputs.slap_only  # as the buttons were when play last began
         self._expected_until_us = 0
         self._check_idle_us = 0
         self._on_usb: set[int] = set()
@@ -55,6 +55,10 @@ class GameScreen(Screen):
         self.presenter.view.deal_cards(self._clock())
 
     def count_in(self) -> None:
+        if (slap_only := self._inputs.slap_only) != self._slap_only:
+            self.game.flip_for((self.game.slap_only - self._slap_only) | slap_only)
+            self._slap_only = slap_only
+            self._holds = PauseHolds(self.game.referee, self.game.slap_only)
         self._start_after(COUNT_FROM * BEAT_US)
         self._counting = True
 
@@ -153,7 +157,7 @@ class GameScreen(Screen):
     def _hold_hint(self) -> HoldHint | None:
         """Says "now" only while no flip is due, since a press just after a flip is a bad slap."""
         game = self.game
-        if self._has_flips or game.referee.winner is not None:
+        if not self._slap_only or game.referee.winner is not None:
             return None
         if self._holds.slap_is_held:
             return HoldHint.HELD

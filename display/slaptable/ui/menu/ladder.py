@@ -1,12 +1,23 @@
-"""The ladder of levels, with its landmarks, the level chosen, and where each person stands."""
+"""The ladder of levels: its page, its picture, and each person's chance on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from slaptable.session.people import Person
-from slaptable.table.players.levels import LADDER, LANDMARKS, TOP_LEVEL
+from slaptable.table.deal import Seat
+from slaptable.table.players.levels import LADDER, LANDMARKS, TOP_LEVEL, ladder_player
+from slaptable.table.setup import Setup
+from slaptable.table.sim.forecast import Forecast
 from slaptable.ui.draw.animals import portrait
 from slaptable.ui.draw.layout import Sheet
 from slaptable.ui.draw.palette import ACCENT, INK, LINE, MUTED, ON_ACCENT
+from slaptable.ui.draw.wording import listed, name_of
+from slaptable.ui.menu.model import Page, slider
+from slaptable.ui.menu.screen import Menu
+from slaptable.wiring.places import PLACES
+
+_FORECAST_STEPS = 2  # for each turn of the loop
 
 
 def draw_ladder(sheet: Sheet, chosen: int, people: Sequence[Person]) -> None:
@@ -35,3 +46,63 @@ def draw_ladder(sheet: Sheet, chosen: int, people: Sequence[Person]) -> None:
         sheet.put(portrait(person.picture, sheet.px(28)), (x, y), 0)
         if len(placed) == 1:
             sheet.write(f"You: {person.level}", 17, (x + 34, y), bold=True, align=0)
+
+
+def levels_page(menu: Menu) -> Page:
+    plan, levels = menu.plan, range(1, TOP_LEVEL + 1)
+    forecast, chances = foretell(menu, plan.setup())
+    items = []
+    for index, place in enumerate(PLACES):
+        if level := plan.level_at(index):
+            help = chances or "One game finds your own level."
+            item = slider(
+                place.name, levels, level, partial(plan.set_level, index), unit="", help=help
+            )
+            ladder = partial(draw_ladder, chosen=level, people=tuple(plan.seated.values()))
+            items.append(replace(item, place=index, picture=ladder))
+    return Page(
+        "Levels",
+        [*items, menu.back_item()],
+        note="Each computer's level." if items else "First seat a computer, on the first menu.",
+        watch=lambda: forecast.done,
+        work=partial(work_on, forecast),
+    )
+
+
+def foretell(menu: Menu, setup: Setup) -> tuple[Forecast, str]:
+    """With each person's chances in words, if all have a level: a computer at it plays for them."""
+    seated = menu.plan.seated
+    if setup.even or not (seated and all(person.level for person in seated.values())):
+        recent_us = tuple((p.key, tuple(p.reactions_us)) for p in seated.values())
+        return _forecast(setup, recent_us, False), ""
+    seats = tuple(
+        Seat(s.place, ladder_player(seated[s.place].level), handicap_ms=s.handicap_ms)
+        if s.place in seated
+        else s
+        for s in setup.seats
+    )
+    forecast = _forecast(setup._replace(seats=seats), (), True)
+    chances = ((seated.get(s.place), forecast.chance(index)) for index, s in enumerate(seats))
+    told = [
+        f"{name_of(p)} wins {_odds(chance)}" for p, chance in chances if p and chance is not None
+    ]
+    return forecast, f"{listed(told)}." if told else "Working out your chances…"
+
+
+def _odds(chance: float) -> str:
+    tenths = round(chance * 10)
+    return {0: "hardly ever", 10: "nearly always"}.get(tenths, f"about {tenths} in 10")
+
+
+@lru_cache(maxsize=16)
+def _forecast(
+    setup: Setup, recent_us: tuple[tuple[str, tuple[int, ...]], ...], chances: bool
+) -> Forecast:
+    return Forecast(setup, dict(recent_us), chances=chances)
+
+
+def work_on(forecast: Forecast) -> bool:
+    """Simulate a little more, without keeping the menu waiting."""
+    for _ in range(_FORECAST_STEPS):
+        forecast.step()
+    return not forecast.done

@@ -251,7 +251,7 @@ class Menu(Screen):
     def _admit(self, place: int, press: Press) -> bool:
         is_choosing = place in (self.guard.holder, self.cursor.item.place)
         may_join = self.cursor.on_first_page and press.control.button is Button.SLAP
-        if may_join and not is_choosing and self._join(place):
+        if may_join and not (is_choosing or press.by_phone) and self._join(place):
             return False
         return self.guard.admit(place, press.at_us)
 

@@ -63,7 +63,7 @@ class CasualRoutes:
 
     def _next_step(self, game: LiveGame) -> list[Item]:
         def take(step: NextStep) -> None:
-            self._games.start(self._games.series.deal_step(game, step), self)
+            self._games.start(self._games.series.deal_rematch(game, step=step), self)
 
         if not (step := next_step(game, self._games.store.people)):
             return []

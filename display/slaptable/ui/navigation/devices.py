@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from slaptable.errors import SlaptableError
-from slaptable.table.deal import Seat
+from slaptable.table.deal import HUMAN, Seat
 from slaptable.ui.devices.phones import phones_page
 from slaptable.ui.devices.reception import Arrivals, Reception
 from slaptable.ui.devices.usb import UsbSetupScreen, usb_page
@@ -13,6 +13,9 @@ from slaptable.ui.menu.mash_guard import BRIEFLY
 from slaptable.ui.menu.model import Callback, Item, Page
 from slaptable.ui.menu.screen import Menu
 from slaptable.ui.navigation.games import GameRoutes
+from slaptable.ui.people.call import CallScreen
+from slaptable.ui.people.panels import PanelScreen
+from slaptable.ui.people.who import WhoScreen
 from slaptable.ui.screens.attract import AttractScreen
 from slaptable.ui.screens.find_buttons import FindButtonsScreen
 from slaptable.ui.sound.cues import Cue
@@ -51,7 +54,7 @@ class DeviceRoutes:
         """Raises SlaptableError if they cannot be."""
         phones = self._box.open_phones()
         self._reception = self._reception or Reception(
-            phones, self._menus.plan, self._playing, self._seat
+            phones, self._menus.plan, self._games.store.night, self._ui.inputs, self
         )
         return phones
 
@@ -80,6 +83,29 @@ class DeviceRoutes:
         page = partial(phones_page, phones=self._reception.phones, items=[menu.back_item()])
         return [menu.link("Phones", page, "The code to scan.")]
 
+    @property
+    def at_the_table(self) -> Mapping[int, Seat]:
+        screen, people = self._ui.screen, self._menus.plan.people
+        if isinstance(screen, CallScreen):
+            called = ((place, people.get(key)) for place, key in screen.call.called.items())
+            return {place: person.seat(place) for place, person in called if person}
+        seats = self._games.in_play.seats if self._games.in_play else ()
+        return {seat.place: seat for seat in seats if seat.player == HUMAN}
+
+    def seat(self, arrivals: Arrivals) -> None:
+        screen = self._ui.screen
+        self._menus.plan.seat_people(arrivals)
+        self._games.series.arrivals.update(arrivals)
+        self._games.store.save_choices()
+        if isinstance(screen, WhoScreen):
+            screen.note_arrivals(arrivals)
+        if isinstance(screen, AttractScreen):
+            self.open_phones()
+        elif isinstance(screen, Menu | WhoScreen):
+            self._ui.standby.note_activity(self._ui.clock())
+            self._ui.sounds.play(Cue.WIN)
+            screen.invalidate()
+
     def _watch(self, now_us: int) -> None:
         if self._reception and now_us >= self._serve_us:
             self._serve_us = now_us + _SERVE_EVERY_US
@@ -88,24 +114,9 @@ class DeviceRoutes:
             self._ui.standby.note_activity(now_us)
             if isinstance(self._ui.screen, FindButtonsScreen):
                 self._ui.screen.give_way_to_usb()
-            if isinstance(self._ui.screen, Menu | AttractScreen):
+            if isinstance(self._ui.screen, Menu | AttractScreen | PanelScreen):
                 self._box.usb.unknown.clear()  # this press only asks for the questions
                 self._set_up_usb()
-
-    def _playing(self) -> Mapping[int, Seat]:
-        game = self._games.in_play
-        return {seat.place: seat for seat in game.seats} if game else {}
-
-    def _seat(self, arrivals: Arrivals) -> None:
-        self._menus.plan.seat_people(arrivals)
-        self._games.series.arrivals.update(arrivals)
-        self._games.store.save_choices()
-        if isinstance(self._ui.screen, AttractScreen):
-            self.open_phones()
-        elif isinstance(self._ui.screen, Menu):
-            self._ui.standby.note_activity(self._ui.clock())
-            self._ui.sounds.play(Cue.WIN)
-            self._ui.screen.invalidate()
 
     def _set_up_usb(self, *, hears_all: bool = False) -> None:
         def done() -> None:
@@ -113,6 +124,9 @@ class DeviceRoutes:
             self._games.store.save_choices()
             if isinstance(before, Menu):
                 self._games.return_to(before)
+            elif isinstance(before, PanelScreen):
+                before.touched_us = self._ui.clock()
+                self._ui.show(before)
             else:
                 self._home()
 

@@ -51,7 +51,7 @@ class ProgressRoutes:
             partial(closest_races, history=self._store.history, watch=self._watch),
         )
         page = partial(lessons_page, actions=actions)
-        help = "New here? A first lesson teaches you in a minute. Drills, plots and past games."
+        help = "Learn the game in a minute, or drill it. Plots, bests and past games."
         return Item(TITLE, help=help, act=open_page, opens=page)
 
     def _first_lesson(self, place: int) -> None:
@@ -100,15 +100,20 @@ class ProgressRoutes:
                 self._store.in_practice = True
                 self._games.count_in(screen)
 
+            def leave() -> None:
+                self._games.in_play = None
+                self._home()
+
             self._store.in_practice = False
             if screen.game.referee.winner is not None:
+                self._games.in_play = None
                 finish(screen.game)
                 return
-            items = [Item("Resume", act=resume), Item("Leave", act=self._home)]
+            items = [Item("Resume", act=resume), Item("Leave", act=leave)]
             page = Page("Paused", items, note="This is only practice, so nothing is lost.")
             self._ui.show(Menu(self._menus, lambda _: page, delay=AFTER_SUDDEN_PAUSE, leave=resume))
 
-        game = self._games.series.practice(dealer)
+        game = self._games.in_play = self._games.series.practice(dealer)
         screen = GameScreen(self._games.presenter(game), self._ui.inputs, self._ui.clock, stopped)
         self._store.in_practice = True
         screen.deal()

@@ -22,6 +22,7 @@ from slaptable.ui.menu.screen import MenuContext
 from slaptable.ui.people.buttons import Tap
 from slaptable.ui.people.panels import PanelScreen, draw_panel
 from slaptable.ui.sound.cues import Cue
+from slaptable.wiring.input_sources import Device
 from slaptable.wiring.places import MIN_SEATS, PLACES
 
 _TO_DEAL_US = 1_200_000  # after the last has sat down
@@ -37,7 +38,7 @@ class CallScreen(PanelScreen):
     ) -> None:
         inputs = context.inputs
         places = sorted(inputs.places)
-        if len(places) < MIN_SEATS:
+        if len(places) < MIN_SEATS or (inputs.places_of(Device.PHONE) and not inputs.is_wired):
             places = [place for place in range(len(PLACES)) if inputs.can_play_at(place)]
         super().__init__(context, places, places[0])
         self.call = Call(night, places)

@@ -1,6 +1,6 @@
 """Who is playing, or who has come to a game night. Everyone chooses at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from slaptable.session.lamps import LitLamps, slap_lamps
@@ -18,7 +18,9 @@ from slaptable.ui.people.chooser import Chooser
 from slaptable.ui.people.panels import PanelScreen
 from slaptable.ui.people.speller import DWELL_US, Speller
 from slaptable.ui.sound.cues import Cue
+from slaptable.wiring.model import Button
 from slaptable.wiring.places import PLACES
+from slaptable.wiring.signals import Press
 
 PATIENCE_US = 45_000_000
 _AFTER_JOINING_US = 1_500_000  # or an excited second hit would shut the others out
@@ -66,6 +68,13 @@ class WhoScreen(PanelScreen):
         chooser.spell(chooser.person, typing=typing)
         self.places, self.focus, self._lingers, self.title = [place], place, True, "A new name"
 
+    def note_arrivals(self, arrivals: Mapping[int, Person | None]) -> None:
+        """People have been seated, or have left, by phone."""
+        for place in arrivals.keys() & self.choosers.keys():
+            self.admit(place, arrivals[place])
+            self.choosers[place].close()
+            self._before[place] = arrivals[place]
+
     # What the panels share
 
     def newcomer(self) -> Person:
@@ -103,6 +112,10 @@ class WhoScreen(PanelScreen):
 
     def handle(self, gesture: Gesture) -> None:
         match gesture, self._typist:
+            case Press(control=control, down=down, by_phone=True), _:  # it has said who it is
+                if down and control.button is Button.SLAP:
+                    self.leave()
+                return
             case Typed(), Speller() as speller:
                 speller.type(gesture.text)
             case KeyPress(key=Key.ERASE, down=True), Speller() as speller:

@@ -12,11 +12,11 @@ def coach_words(lesson: FirstLesson, device: DeviceWords) -> str:
     has_turn = lesson.game.referee.game.turn == lesson.learner and not visible.face_down
     flip = f"\n{flip}" if has_turn else ""
     if topic is Topic.DONE:
-        return "Every card is yours.\nThat is the whole game!"
+        return "Your jack won the last pile.\nThat is the whole game!"
     if topic is Topic.CHALLENGE:
         return _challenge(lesson, flip)
     if topic is Topic.BURN:
-        if not pile:
+        if len(pile) < 2:
             return f"Good! Now to try a mistake.{flip}"
         return f"Close does not count.\nSlap anyway: {slap}."
     if lesson.game.referee.game.patterns and not visible.face_down:
@@ -36,9 +36,7 @@ def coach_words(lesson: FirstLesson, device: DeviceWords) -> str:
 def _challenge(lesson: FirstLesson, flip: str) -> str:
     ranks = [card.rank for card in lesson.game.visible.pile]
     if JACK in ranks:
-        if ranks[-1] == JACK:
-            return "A jack! Now the dealer\nhas one chance to answer you."
-        return "No answer, so\nyour jack wins the pile."
+        return "A jack! Now the dealer\nhas one chance to answer you."
     if QUEEN in ranks:
         return f"A challenge! Find a J, Q, K or A.{flip}"
     cost = (

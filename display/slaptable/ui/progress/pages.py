@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
+from slaptable.rules.house_rules import Rules
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.people import Person
 from slaptable.session.practice.drill import weaknesses
@@ -37,7 +38,13 @@ def lessons_page(menu: Menu, actions: LessonActions) -> Page:
     names = [name_of(person) for person in menu.plan.seated.values()]
     drilled = f"For {listed(names)}. It" if names else "It"
     items = [
-        Item("First lesson", "1 min", "Learn by playing. No hurry.", act=actions.first_lesson),
+        Item(
+            "First lesson",
+            "1 min",
+            "Learn by playing, at your own pace.",
+            act=actions.first_lesson,
+            picture=partial(draw_patterns, names=Rules().patterns),
+        ),
         Item(
             "Drill",
             "1 min",

@@ -25,7 +25,7 @@ class PhoneSource:
         self.horizon_us = LONG_AGO
         self.outage: str | None = None
         self.faults: Mapping[Control, Fault] = {}
-        self.controls: Set[Control] = frozenset()
+        self.controls: Set[Control] = frozenset()  # of the phones that are connected
         self._link, self._clock = link, clock
         self._phones: dict[str, Handset] = {}  # by token
         self._connected: dict[int, Handset] = {}
@@ -52,11 +52,10 @@ class PhoneSource:
 
     def give_place(self, guest: PhoneGuest, place: int | None) -> None:
         for phone in self._phones.values():
-            if phone is guest or phone.place == place:
+            if phone is guest or phone.place == place is not None:
                 self._presses += phone.let_go(self._clock())
                 phone.place = place if phone is guest else None
-        places = {phone.place for phone in self._phones.values()} - {None}
-        self.controls = frozenset(Control(n, button) for n in places for button in _BUTTONS)
+        self._count_controls()
 
     def show(self, guest: PhoneGuest, view: Mapping[str, object]) -> None:
         assert isinstance(guest, Handset)
@@ -87,6 +86,7 @@ class PhoneSource:
         elif message is None:
             self._connected.pop(connection).connect(None)
             phone.expected_until_us = at_us + AWAY_US
+            self._count_controls()
         elif isinstance(message, Beat):
             phone.beat(message, at_us)
         elif isinstance(message, Finger):
@@ -111,7 +111,12 @@ class PhoneSource:
             del self._connected[phone.connection]
         phone.connect(connection)
         self._connected[connection] = phone
+        self._count_controls()
         self._tell(phone, "token", token)
+
+    def _count_controls(self) -> None:
+        places = {phone.place for phone in self._connected.values()} - {None}
+        self.controls = frozenset(Control(n, button) for n in places for button in _BUTTONS)
 
     def _tell(self, phone: Handset, kind: str, value: object) -> None:
         if phone.connection is not None and phone.sent.get(kind) != value:

@@ -1,34 +1,33 @@
 """The first menu: who plays, and by which rules."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from slaptable.session.lamps import slap_lamps
 from slaptable.session.seating import places_of_people, sitters_for
 from slaptable.session.settings import ON_LADDER
-from slaptable.table.deal import EMPTY, HUMAN, Seat
-from slaptable.table.players.levels import RIVAL, TOP_LEVEL, ladder_player
+from slaptable.table.deal import EMPTY, HUMAN
+from slaptable.table.players.levels import RIVAL
 from slaptable.table.setup import Setup
 from slaptable.table.sim.forecast import Forecast
 from slaptable.ui.draw.wording import listed, name_of
 from slaptable.ui.input.keys import key_labels
 from slaptable.ui.menu.frame import LOGO
-from slaptable.ui.menu.ladder import draw_ladder
-from slaptable.ui.menu.model import Callback, Item, Page, choice, slider
+from slaptable.ui.menu.ladder import draw_ladder, foretell, work_on
+from slaptable.ui.menu.model import Callback, Item, Page, choice
 from slaptable.ui.menu.pages.house_rules import preset_item
 from slaptable.ui.menu.pictures import draw_box
 from slaptable.ui.menu.screen import Menu, PageBuilder
 from slaptable.wiring.model import Button, Control
 from slaptable.wiring.places import PLACES
 
-_FORECAST_STEPS = 2  # simulation steps per turn of the loop
 _SITTER_HELP = {
     HUMAN: "A person plays here. To change who, go to People.",
     "beginner": "A computer that is slow enough for small children.",
     "easy": "A computer that gives you time to think.",
     "standard": "A computer that is about as quick as a keen adult.",
     "expert": "A computer that is hardly ever beaten.",
-    ON_LADDER: "A computer at any level. One game finds yours.",
+    ON_LADDER: "Any of 40 levels: set it under More → Levels.",
     RIVAL: "A computer that keeps pace with you, and wins about half its races.",
     EMPTY: "Nobody plays here.",
 }
@@ -48,23 +47,23 @@ def lobby_page(
         pictures={place: person.picture for place, person in seated.items()},
     )
     setup = menu.plan.setup()
-    forecast, chances = _foretell(menu, setup)
+    forecast, chances = foretell(menu, setup)
     return Page(
         LOGO,
         [
             Item("Play", _length(forecast), act=play),
-            *(item for place in range(len(PLACES)) for item in _place_items(menu, place, chances)),
+            *(_place_item(menu, place, chances) for place in range(len(PLACES))),
             preset_item(settings),
             people,
             lessons,
-            menu.link("More", more, "Time limit, handicaps, house rules, speed, sound and keys."),
+            menu.link("More", more, "Levels, time limit, handicaps, house rules, sound and keys."),
         ],
         picture=box,
         note=_who_has_what(menu, setup) or _how_to_join(menu),
         status=_status(setup),
         lamps=lit,
         watch=lambda: (forecast.knows_length, forecast.done),
-        work=partial(_work_on, forecast),
+        work=partial(work_on, forecast),
     )
 
 
@@ -116,7 +115,7 @@ def _sitter_name(menu: Menu, place: int) -> str:
     return f"Level {menu.plan.level_at(place)}" if sitter == ON_LADDER else sitter.capitalize()
 
 
-def _place_items(menu: Menu, place: int, chances: str) -> list[Item]:
+def _place_item(menu: Menu, place: int, chances: str) -> Item:
     plan, chosen = menu.plan, menu.settings.places[place]
     options = sitters_for(menu.settings, place, menu.inputs)
     item = choice(PLACES[place].name, options, chosen.sitter, partial(plan.sit, place))
@@ -128,54 +127,10 @@ def _place_items(menu: Menu, place: int, chances: str) -> list[Item]:
         if not menu.inputs.has_buttons_at(place) and menu.inputs.real:
             item = replace(item, help="This place has no buttons, so it is played by keys.")
     item = replace(item, other_pictures=[partial(draw_ladder, chosen=1, people=())])
-    if not (level := plan.level_at(place)):
-        return [item]
-    ladder = partial(draw_ladder, chosen=level, people=tuple(plan.seated.values()))
-    item = replace(item, picture=ladder, help=chances or item.help)
-    if chosen.sitter != ON_LADDER:
-        return [item]
-    levels, store = range(1, TOP_LEVEL + 1), partial(plan.set_level, place)
-    climb = slider("Level", levels, level, store, unit="", help=item.help)
-    return [item, replace(climb, place=place, picture=ladder)]
-
-
-def _foretell(menu: Menu, setup: Setup) -> tuple[Forecast, str]:
-    """With each person's chances in words, if all have a level: a computer at it plays for them."""
-    seated = menu.plan.seated
-    if setup.even or not (seated and all(person.level for person in seated.values())):
-        recent_us = tuple((p.key, tuple(p.reactions_us)) for p in seated.values())
-        return _forecast(setup, recent_us, False), ""
-    seats = tuple(
-        Seat(s.place, ladder_player(seated[s.place].level), handicap_ms=s.handicap_ms)
-        if s.place in seated
-        else s
-        for s in setup.seats
-    )
-    forecast = _forecast(setup._replace(seats=seats), (), True)
-    chances = ((seated.get(s.place), forecast.chance(index)) for index, s in enumerate(seats))
-    told = [
-        f"{name_of(p)} wins {_odds(chance)}" for p, chance in chances if p and chance is not None
-    ]
-    return forecast, f"{listed(told)}." if told else "Working out your chances…"
-
-
-def _odds(chance: float) -> str:
-    tenths = round(chance * 10)
-    return {0: "hardly ever", 10: "nearly always"}.get(tenths, f"about {tenths} in 10")
-
-
-@lru_cache(maxsize=16)
-def _forecast(
-    setup: Setup, recent_us: tuple[tuple[str, tuple[int, ...]], ...], chances: bool
-) -> Forecast:
-    return Forecast(setup, dict(recent_us), chances=chances)
-
-
-def _work_on(forecast: Forecast) -> bool:
-    """Simulate a little more, without keeping the menu waiting."""
-    for _ in range(_FORECAST_STEPS):
-        forecast.step()
-    return not forecast.done
+    if level := plan.level_at(place):
+        ladder = partial(draw_ladder, chosen=level, people=tuple(plan.seated.values()))
+        item = replace(item, picture=ladder, help=chances or item.help)
+    return item
 
 
 def _length(forecast: Forecast) -> str:

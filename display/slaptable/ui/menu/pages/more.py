@@ -4,6 +4,7 @@ from functools import partial
 
 from slaptable.session.presets import choose
 from slaptable.table.deal import Speed
+from slaptable.ui.menu.ladder import levels_page
 from slaptable.ui.menu.model import Item, Page, choice, switch
 from slaptable.ui.menu.pages.even_up import even_up_page
 from slaptable.ui.menu.pages.house_rules import house_rules, time_limit_item
@@ -22,6 +23,9 @@ def more_page(
     return Page(
         "More",
         [
+            menu.link(
+                "Levels", levels_page, "Each computer's level, from 1 to 40, and your chance."
+            ),
             time_limit_item(settings.rules.time_limit_s, partial(choose, settings, "time_limit_s")),
             menu.link("Even it up", even_up_page, "Handicaps, so that anyone can win."),
             menu.link("House rules", house_rules, "Patterns, jokers, burns and slapping back in."),
