@@ -33,13 +33,18 @@ def text(
     words: str, px: int, colour: Colour = INK, bold: bool = False, width: int | None = None
 ) -> Surface:
     """One line. To fit a width it shrinks somewhat, and then its letters narrow. None is lost."""
-    words = _printable(words)
-    if width is not None and (natural := text_width(words, px, bold)) > width:
-        px = int(px * max(0.98 * width / natural, _LEAST_SHRINK))
-    if not text_width(words, px, bold):
+    line = _line(words, px, colour, bold)
+    if width is None or line.width <= width:
+        return line
+    line = _line(words, int(px * max(0.98 * width / line.width, _LEAST_SHRINK)), colour, bold)
+    return _squeezed(line, (width, line.height))
+
+
+def _line(words: str, px: int, colour: Colour, bold: bool) -> Surface:
+    try:
+        return _font(px, bold).render(_printable(words) or " ", True, pygame.Color(colour))
+    except pygame.error:  # it has no width, as with a lone accent
         return blank((1, px))
-    line = _font(px, bold).render(words, True, pygame.Color(colour))
-    return line if width is None else _squeezed(line, (width, line.height))
 
 
 @lru_cache(maxsize=256)

@@ -51,6 +51,13 @@ class Cursor:
     def bars_phones(self) -> bool:
         return self._pages[-1].bars_phones
 
+    def previous(self) -> tuple[Page, int] | None:
+        """The page that Back leads to, with its selected row."""
+        if self.on_first_page:
+            return None
+        page = self._pages[-2].build()
+        return page, min(self._pages[-2].selected, len(page.items) - 1)
+
     def rebuild(self) -> None:
         self.__dict__.pop("page", None)
 

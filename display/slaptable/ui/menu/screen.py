@@ -80,9 +80,8 @@ class Menu(Screen):
         self._near, self._later = Ahead(), Ahead()
         self._planned: object = None  # the frame that `_near` is for
         self._later_for: object = None
-        self._is_unhurried = (
-            delay is AFTER_GAME and Ahead.is_on
-        )  # its first frame may wait for its pictures
+        # After a game, the first frame may wait for its pictures.
+        self._is_unhurried = delay is AFTER_GAME and Ahead.is_on
 
     @property
     def side(self) -> Side:
@@ -203,6 +202,8 @@ class Menu(Screen):
         yield partial(rehearse, page, following)
         yield from opened(page.items[following])
         yield partial(rehearse, page, (state.selected - 1) % count)
+        previous = cache(self.cursor.previous)
+        yield lambda: (before := previous()) and rehearse(*before)
 
     def _state(self, held: float) -> MenuState:
         return MenuState(
