@@ -1,5 +1,6 @@
 """The party's features through the real loop, at a usual size and at about ten times that."""
 
+import logging
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -114,6 +115,7 @@ FEATURES = (
 
 
 def main() -> int:
+    logging.disable(logging.WARNING)
     print("| Dearest turn of the loop | With | Usual | Large |\n|---|---|--:|--:|")
     for name, unit, measure, *sizes in FEATURES:
         costs = []

@@ -26,14 +26,16 @@ from slaptable.wiring.signals import now_us
 
 RACES = 9
 _CONFIG = "[red]\nslap = 22\nslap_lamp = 12\n[blue]\nslap = 23\nslap_lamp = 13\n"
+# SDL's disk driver holds back eight of the mixer's buffers, and writes them as the ninth is mixed.
 _LISTENER = """
 import sys, time
-samples, was_silent = open(sys.argv[1], "rb", 0), True
-while block := samples.read(4096):
-    is_silent = not block.strip(bytes(1))
-    if was_silent and not is_silent:
-        print(time.monotonic_ns() // 1000, flush=True)
-    was_silent = is_silent
+samples, was_silent, heard_us = open(sys.argv[1], "rb"), True, 0
+while block := samples.read(8 * 512):
+    before_us, heard_us = heard_us, time.monotonic_ns() // 1000
+    silent_buffers = (len(block) - len(block.lstrip(bytes(1)))) // 512
+    if was_silent and silent_buffers < 8:
+        print(before_us + (heard_us - before_us) * silent_buffers // 8, flush=True)
+    was_silent = silent_buffers == 8
 """
 _CONTROLLERS = {"known": [{"model": "1209:0001", "buttons": {"288": "blue slap"}}]}
 

@@ -1,15 +1,17 @@
 import os
 import sys
+import wave
+from array import array
 
 import pygame
 import pytest
 
 from slaptable.ui.sound import outputs, player
-from slaptable.ui.sound.cues import Cue
+from slaptable.ui.sound.cues import Cue, recording
 from slaptable.ui.sound.outputs import listed_outputs
 from slaptable.ui.sound.player import Sounds
-from slaptable.ui.sound.synth import RATE, synthesise
 from tests.support.look import Watched, deal_of
+from tools.sounds import RATE, synthesise
 
 
 @pytest.fixture(autouse=True)
@@ -185,3 +187,10 @@ def test_a_tv_that_is_switched_on_becomes_the_default_unless_the_owner_named_one
     sounds.reopen()
     sounds.prepare()
     assert there.tried == ["default", "hdmi", "own"]
+
+
+@pytest.mark.parametrize("cue", Cue)
+def test_the_shipped_sounds_are_what_their_recipes_make(cue):
+    with wave.open(str(recording(cue))) as wav:
+        shipped = array("h", wav.readframes(wav.getnframes()))
+    assert max(abs(a - b) for a, b in zip(shipped, synthesise(cue), strict=True)) <= 1

@@ -1,6 +1,7 @@
 """The sounds, and which goes with which event. None depends on whether a pattern is there."""
 
 from enum import Enum, auto
+from pathlib import Path
 
 from slaptable.rules.game import CHANCES
 from slaptable.table.events import Event, Flipped, GameWon, Penalised, PileTaken, Shown, Slapped
@@ -26,6 +27,10 @@ _CUES: dict[type[Event], Cue] = {
     Penalised: Cue.BURN,
     GameWon: Cue.VICTORY,
 }
+
+
+def recording(cue: Cue) -> Path:
+    return Path(__file__).with_name("recordings") / f"{cue.name.lower()}.wav"
 
 
 def cue_for(event: Event) -> Cue | None:

@@ -1,15 +1,13 @@
 """Plays the cues, and follows outputs as they come and go."""
 
 from collections.abc import Callable
-from io import BytesIO
 
 import pygame
 from pygame.mixer import Channel, Sound
 
 from slaptable.session.settings import MAX_VOLUME
-from slaptable.ui.sound.cues import Cue
+from slaptable.ui.sound.cues import Cue, recording
 from slaptable.ui.sound.outputs import DEFAULT, listed_outputs, open_mixer
-from slaptable.ui.sound.synth import as_wav
 from slaptable.wiring.signals import Clock, now_us
 
 _RETRY_AFTER_US = (8_000_000, 30_000_000)  # the best output may only have been busy
@@ -36,7 +34,7 @@ class Sounds:
         self._devices: object = None  # as they were when the mixer was opened
 
     def prepare(self) -> None:
-        """Open the best output there is now, and make the sounds.
+        """Open the best output there is now, and load the sounds.
 
         That is slow whenever a device has come or gone, so call it while no slap is being timed.
         """
@@ -88,7 +86,7 @@ class Sounds:
         self.silent = self.output is None
         self._devices = listed_outputs(), speakers
         if not self.silent:
-            self._sounds = {cue: Sound(BytesIO(as_wav(cue))) for cue in Cue}
+            self._sounds = {cue: Sound(recording(cue)) for cue in Cue}
             self._set_volume()
         if (self.output, self.silent) != (before, was_silent):
             self.on_change(self._notice(is_first=before is None and not was_silent))

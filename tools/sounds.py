@@ -1,14 +1,15 @@
-"""The cues, built from a few notes and bursts of noise."""
+"""Makes the table's sounds, from a few notes and bursts of noise.
+
+They ship as files, because a Pi would take a second to make them at each start.
+"""
 
 import wave
 from array import array
 from collections.abc import Callable, Iterable
-from functools import cache
-from io import BytesIO
 from math import exp, sin, tanh, tau
 from random import Random
 
-from slaptable.ui.sound.cues import Cue
+from slaptable.ui.sound.cues import Cue, recording
 
 RATE = 22_050  # samples a second
 _FADE = 0.002  # seconds at each end of a note, without which it clicks
@@ -92,11 +93,12 @@ def synthesise(cue: Cue) -> "array[int]":
     return array("h", (int(30_000 * tanh(sample)) for sample in _together(_RECIPES[cue]())))
 
 
-@cache
-def as_wav(cue: Cue) -> bytes:
-    """WAV rather than raw samples, so that the mixer knows the rate and resamples it."""
-    file = BytesIO()
-    with wave.open(file, "wb") as wav:
-        wav.setparams((1, 2, RATE, 0, "NONE", ""))
-        wav.writeframes(synthesise(cue))
-    return file.getvalue()
+def main() -> None:
+    for cue in Cue:
+        with wave.open(str(recording(cue)), "wb") as wav:
+            wav.setparams((1, 2, RATE, 0, "NONE", ""))
+            wav.writeframes(synthesise(cue))
+
+
+if __name__ == "__main__":
+    main()
