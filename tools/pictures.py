@@ -84,7 +84,10 @@ def _shows_a_full_pile(party: Party) -> bool:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    with TemporaryDirectory() as home, Party(Path(home), StartOptions(seed=3), size=_SIZE) as party:
+    with (
+        TemporaryDirectory() as home,
+        Party(Path(home), StartOptions(seed=3), size=_SIZE, ahead=True) as party,
+    ):
         take_pictures(party, FOLDER)
     with TemporaryDirectory() as home, Camera(Path(home)) as camera:
         film_a_race(camera, FOLDER / "race.gif")

@@ -92,7 +92,9 @@ def test_jokers_outlast_a_change_of_preset(party):
     assert (party.rows["Rules"], party.choose("Patterns").rows["Joker"]) == ("Five patterns", "On")
 
 
-def test_the_menu_says_how_long_the_chosen_game_will_take(party):
+def test_the_menu_says_how_long_the_chosen_game_will_take(open_party):
+    party = open_party(ahead=True)
+
     def minutes():
         party.until(lambda: party.rows["Play"] != "…")
         return int(party.rows["Play"].split()[1])
@@ -114,7 +116,8 @@ def test_choices_are_remembered_and_the_command_line_does_not_overwrite_them(ope
     assert open_party(StartOptions(preset="tournament")).rows["Rules"] == "Tournament"
 
 
-def test_a_still_menu_draws_nothing(party):
+def test_a_still_menu_draws_nothing(open_party):
+    party = open_party(ahead=True)
     party.until(lambda: party.rows["Play"] != "…").wait(20)
     frames = record_calls(party.window, "present")
     party.wait(5000)

@@ -130,7 +130,7 @@ class Owner:
             with Store(home) as store:
                 store.settings.untouched_starts = 0
                 store.save_choices()
-            with Party(home, real=True, wiring_is_saved=is_wired, size=size) as table:
+            with Party(home, real=True, wiring_is_saved=is_wired, size=size, ahead=True) as table:
                 yield table
 
     @contextmanager

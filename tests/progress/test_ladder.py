@@ -102,7 +102,7 @@ def test_a_win_offers_the_next_step_and_the_table_remembers_it(open_party):
     assert party.menu.cursor.item.label == "On to level 21"
     assert party.wait(2600).press("red slap").game.seats[1].player == "level21"
 
-    party = open_party().choose("Give it up").select("Green")
+    party = open_party(ahead=True).choose("Give it up").select("Green")
     assert (party.rows["Green"], party.store.people.known[0].level) == ("Level 21", 21)
     party.until(lambda: party.menu.cursor.item.help.startswith("Fox wins"))
     assert party.menu.cursor.item.help in [f"Fox wins about {n} in 10." for n in (4, 5, 6)]

@@ -27,6 +27,8 @@ from slaptable.wiring.model import PI_WIRING
 from tests.support.evening import MISHAPS, Evening
 from tests.support.party import SLAP_ONLY, unrendered
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("STOP_SEEDS", 30)))
 EVERY_SEED = pytest.mark.parametrize("seed", SEEDS)
 
@@ -268,7 +270,6 @@ def person_at(game, seat):
 
 
 @EVERY_SEED
-@pytest.mark.slow
 def test_no_pause_finds_a_race_open_or_a_card_fresh(seed):
     assert watched(seed).unsettled == 0
 

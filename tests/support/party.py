@@ -101,7 +101,7 @@ class CountingWindow(Window):
 class Party:
     """With `real`, a second set of mock pins stands where a real board would.
 
-    Pictures are made ahead of time only with `ahead`, as that changes no pixel, and takes time.
+    Only with `ahead` does it use idle time, for pictures and forecasts, since that is slow.
     """
 
     def __init__(

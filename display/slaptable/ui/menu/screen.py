@@ -163,6 +163,8 @@ class Menu(Screen):
 
     def prepare(self, canvas: Surface) -> bool:
         """First for what one press would show, and then for what comes after the menu."""
+        if not Ahead.is_on:
+            return False
         page, selected = self.cursor.page, self.cursor.selected
         if self._planned != (planned := (id(page), selected, canvas.size)):
             self._planned = planned
@@ -174,7 +176,7 @@ class Menu(Screen):
             return True
         if page.work and page.work():
             return True
-        if self._later_for != (later_for := (id(page), canvas.size)) and Ahead.is_on:
+        if self._later_for != (later_for := (id(page), canvas.size)):
             self._later_for = later_for
             self._later.plan(self.later_pictures(canvas.size))
             return True
