@@ -24,7 +24,7 @@ class Stopwatch(Party):
 
     def __init__(self, folder: Path) -> None:
         self.turns_ms: list[float] = []
-        super().__init__(folder, StartOptions(), size=(1280, 720))
+        super().__init__(folder, StartOptions(), size=(1280, 720), ahead=True)
 
     def turn(self) -> None:
         started = thread_time_ns()
@@ -46,7 +46,6 @@ class Stopwatch(Party):
             people.known.append(person := people.newcomer())
             person.reactions_us, person.drills = [400_000] * 20, [drill] * 5
         self.store.save_choices()
-        self.until(lambda: self.rows["Play"] != "…")
 
 
 def a_menu_key(party: Stopwatch, people: int) -> float:
