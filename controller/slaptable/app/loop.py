@@ -13,7 +13,7 @@ from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.signals import Clock
 
 TIMING_POLL_US = 1_400  # keys are stamped when polled, and must be accurate to 2 ms
-IDLE_POLL_US = 16_000  # a frame
+IDLE_POLL_US = 16_700  # just over a frame, so that whatever moves is drawn on every turn
 _KEY_POLLS = 70
 _HOUSEKEEPING_US = 200_000
 _TRIM_US = 10_000_000

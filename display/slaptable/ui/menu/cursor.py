@@ -51,10 +51,8 @@ class Cursor:
     def bars_phones(self) -> bool:
         return self._pages[-1].bars_phones
 
-    def previous(self) -> tuple[Page, int] | None:
+    def previous(self) -> tuple[Page, int]:
         """The page that Back leads to, with its selected row."""
-        if self.on_first_page:
-            return None
         page = self._pages[-2].build()
         return page, min(self._pages[-2].selected, len(page.items) - 1)
 

@@ -204,8 +204,9 @@ class Menu(Screen):
         yield partial(rehearse, page, following)
         yield from opened(page.items[following])
         yield partial(rehearse, page, (state.selected - 1) % count)
-        previous = cache(self.cursor.previous)
-        yield lambda: (before := previous()) and rehearse(*before)
+        if not self.cursor.on_first_page:
+            previous = cache(self.cursor.previous)
+            yield lambda: rehearse(*previous())
 
     def _state(self, held: float) -> MenuState:
         return MenuState(
