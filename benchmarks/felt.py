@@ -150,7 +150,7 @@ def in_the_guest(by_phone: bool) -> None:
     home, onlooker = Path(tempfile.mkdtemp()), Onlooker()
     (home / "config.toml").write_text(_CONFIG)
     (home / "controllers.json").write_text(json.dumps(_CONTROLLERS))
-    os.mkfifo(home / "speaker")
+    subprocess.run(["mkfifo", home / "speaker"], check=True)
     os.environ.update(SLAPTABLE_HOME=str(home), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="disk")
     os.environ["SDL_DISKAUDIOFILE"] = str(home / "speaker")
     onlooker.watch(LiveGame, "__init__", lambda game, *_: setattr(onlooker, "game", game))
