@@ -4,6 +4,7 @@ Run it as `python -m tools.soak`.
 """
 
 import gc
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -11,11 +12,12 @@ from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import click
 from msgspec.structs import replace
 
+from slaptable.boards.phones.handset import MOST_WAIT_US
 from slaptable.session.attribution import Result
 from slaptable.session.live_game import LiveGame
 from slaptable.session.start_options import StartOptions
@@ -74,6 +76,12 @@ class Vitals(NamedTuple):
     objects: int
     resident_mb: float | None  # these two are known on Linux only
     open_files: int | None
+
+
+class PatientParty(Party):
+    def press(self, button: str, ms: float = 30) -> Self:
+        """A slow phone holds up everybody's presses, so wait to see what this one did."""
+        return super().press(button, ms).wait(MOST_WAIT_US / 1000)
 
 
 class Soak:
@@ -140,11 +148,12 @@ class Soak:
             party.wait(HOLDER_IDLE_US / 1000 + 100)
             if party.screen is not screen:
                 continue
-            if party.title == LOGO:
-                self._seat_red()
-                return
             self._seat_red()
-            if ways := [way for way in _WAYS_OUT if way in party.rows]:
+            if party.title == LOGO and not party.store.night.is_on:
+                return
+            if party.title == LOGO:
+                party.choose("People", "Game night")
+            elif ways := [way for way in _WAYS_OUT if way in party.rows]:
                 party.choose(ways[0])
             else:
                 party.press("menu")
@@ -187,7 +196,7 @@ def _forbidden(name: str) -> Callable[[], None]:
 
 def soak(folder: Path, games: int, rendered: int, seed: int, reports: int = 10) -> Iterator[Vitals]:
     options = StartOptions(phones=True)
-    with Party(folder, options, real=True, size=(1280, 720), ahead=True) as party:
+    with PatientParty(folder, options, real=True, size=(1280, 720), ahead=True) as party:
         run = Soak(party, seed)
         drawn = 0
         for report in range(1, reports + 1):
@@ -204,6 +213,7 @@ def soak(folder: Path, games: int, rendered: int, seed: int, reports: int = 10) 
 @click.option("--rendered", default=20, show_default=True, help="How many of them are drawn.")
 @click.option("--seed", default=1, show_default=True)
 def main(games: int, rendered: int, seed: int) -> None:
+    logging.disable(logging.WARNING)  # each plugging and unplugging is logged
     click.echo(f"{'games':>6} {'objects':>9} {'MB':>6} {'files':>6}")
     with TemporaryDirectory() as folder:
         for v in soak(Path(folder), games, rendered, seed):
