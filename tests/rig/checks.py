@@ -233,13 +233,17 @@ def run_game(game, panel, for_us):
 
 @on("gpiod")
 def a_process_frozen_in_mid_race_gives_the_same_verdict(bench):
-    for blue_us, order in ((200_000, [1, 0, 2]), (700_000, [2, 1, 0])):
+    def race(blue_us):
         with freezer() as freeze_for_a_second, panel_on(bench) as panel:
             panel.poll()
             game = double_lying(panel.dead_heat_us, panel.horizon_us, 0, ("human", "human", "600"))
             blue = tap(bench, BLUE, at=blue_us, bounce=(0, 20, 3_000))
             freeze_for_a_second(blue + tap(bench, RED, at=blue_us + 150))
-            slaps = [event for event in run_game(game, panel, 20_000) if isinstance(event, Judged)]
+            return [event for event in run_game(game, panel, 20_000) if isinstance(event, Judged)]
+
+    race(0)  # emulated time leaps whenever a file is first read from the host
+    for blue_us, order in ((200_000, [1, 0, 2]), (700_000, [2, 1, 0])):
+        slaps = race(blue_us)
         assert [slap.seat for slap in slaps] == order, slaps
         assert [slap.verdict for slap in slaps] == ["won", "late", "late"], slaps
 
