@@ -262,3 +262,11 @@ def test_phones_are_allowed_only_on_request_and_stay_so_through_an_update(tmp_pa
         True,
         False,
     ]
+    assert not list((tmp_path / "etc").rglob("*slaptable*"))
+
+
+def test_uninstalling_keeps_an_owners_own_changes_to_the_service(tmp_path):
+    assert main(["install", "--root", str(tmp_path), "--phones"]) == 0
+    (own := (tmp_path / PHONES_ALLOWED).with_name("override.conf")).touch()
+    assert main(["install", "--root", str(tmp_path), "--uninstall"]) == 0
+    assert list(own.parent.iterdir()) == [own]

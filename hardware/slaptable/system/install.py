@@ -71,7 +71,7 @@ def plan_install(
     for name, location in SYSTEM_FILES.items():
         yield from steps.write(root / location, _system_file(name, python, owner))
     if phones is False:
-        yield from steps.remove(root / PHONES_ALLOWED)
+        yield from steps.remove_with_folder(root / PHONES_ALLOWED)
     elif phones or (root / PHONES_ALLOWED).exists():
         yield from steps.write(root / PHONES_ALLOWED, _system_file("phones.conf", python, owner))
     yield from steps.run(root, "systemd-sysusers", "slaptable.conf")
@@ -90,7 +90,8 @@ def plan_uninstall(root: Path) -> Iterator[Step]:
     """The records stay, and so does the account that owns them."""
     if (root / UNIT).exists():
         yield from steps.run(root, "systemctl", "stop", "slaptable")
-    for location in (_ENABLED, PHONES_ALLOWED, *SYSTEM_FILES.values()):
+    yield from steps.remove_with_folder(root / PHONES_ALLOWED)
+    for location in (_ENABLED, *SYSTEM_FILES.values()):
         yield from steps.remove(root / location)
     if (root / _COMMAND).is_symlink():
         yield from steps.remove(root / _COMMAND)

@@ -43,6 +43,14 @@ def remove(path: Path) -> Iterator[Step]:
         yield Step(f"remove {path}", path.unlink)
 
 
+def remove_with_folder(path: Path) -> Iterator[Step]:
+    """The folder goes too, unless something else is in it."""
+    is_alone = path.parent.is_dir() and set(path.parent.iterdir()) <= {path}
+    yield from remove(path)
+    if is_alone:
+        yield Step(f"remove {path.parent}", path.parent.rmdir)
+
+
 def _is_hidden(path: Path) -> bool:
     """Debian lets only root look in polkit's folder, and a dry run needs no sudo."""
     return path.parent.is_dir() and not os.access(path.parent, os.X_OK)
