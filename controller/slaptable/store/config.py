@@ -24,7 +24,7 @@ from slaptable.wiring.board_table import (
     pin_factory_name,
 )
 from slaptable.wiring.check import WiringError
-from slaptable.wiring.model import PlacePins, Rail, Wiring, only_wired
+from slaptable.wiring.model import PlacePins, Rail, Wiring, as_config
 from slaptable.wiring.places import PLACES
 from slaptable.wiring.text_file import read_text
 
@@ -69,10 +69,7 @@ def save_wiring(path: Path | None, wiring: Wiring) -> None:
     path = path or config_path()
     kept = Config() if _is_absent(path) else _ConfigReader(path).without_wiring()
     BOARDS[kept.board or MOCK.name].check_wiring(wiring)
-    document = {"version": VERSION, **msgspec.to_builtins(kept), "closes_to": wiring.closes_to}
-    document |= only_wired({"menu": wiring.menu})
-    for place, pins in sorted(wiring.places.items()):
-        document[PLACES[place].name.lower()] = only_wired(pins._asdict())
+    document = {"version": VERSION, **msgspec.to_builtins(kept), **as_config(wiring)}
     try:
         write_atomically(path, msgspec.toml.encode(document))
     except OSError as error:

@@ -15,8 +15,7 @@ from slaptable.kit.builds import CUSTOM, Build
 from slaptable.kit.parts import Part, parts, spade_width
 from slaptable.kit.power import Figure, budgets, pi_powers_hdmi_screen, spare_usb_milliamps
 from slaptable.kit.wires import wires
-from slaptable.wiring.model import only_wired
-from slaptable.wiring.places import PLACES
+from slaptable.wiring.model import as_config
 
 Table = list[Sequence[object]]  # the first row is the heading
 
@@ -45,11 +44,8 @@ def as_csv(table: Table) -> bytes:
 
 
 def config_file(build: Build) -> bytes:
-    wiring = build.wiring
     top = {"board": "pico"} if build.on_pico else {}
-    places = {PLACES[n].name.lower(): only_wired(p._asdict()) for n, p in wiring.places.items()}
-    document = {**top, "closes_to": wiring.closes_to.value, **only_wired({"menu": wiring.menu})}
-    return tomli_w.dumps(document | places).encode()
+    return tomli_w.dumps({**top, **as_config(build.wiring)}).encode()
 
 
 def file_stem(part: Panel) -> str:

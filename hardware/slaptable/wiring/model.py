@@ -105,3 +105,13 @@ PI_PINS = range(28)
 PICO_PINS = (*range(23), 26, 27, 28)  # GP23 to GP25 are wired to parts on the board
 # 0 and 1 are for a HAT's EEPROM, and 14 and 15 for the serial console.
 PI_FREE_PINS = tuple(pin for pin in PI_PINS if pin not in (0, 1, POWER_PIN, 14, 15))
+
+
+def as_config(wiring: Wiring) -> dict[str, object]:
+    """The wiring's keys and tables in config.toml."""
+    places = sorted(wiring.places.items())
+    return {
+        "closes_to": wiring.closes_to.value,
+        **only_wired({"menu": wiring.menu}),
+        **{PLACES[place].name.lower(): only_wired(pins._asdict()) for place, pins in places},
+    }

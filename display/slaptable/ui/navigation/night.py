@@ -45,8 +45,7 @@ class NightRoutes:
         if self._night.champion:
             self._crown()
         else:
-            page = partial(self._page, leave=Item("First menu", act=self._home))
-            self._ui.show(Menu(self._menus, page, delay=delay, leave=self._call))
+            self._show_page(delay, leave=self._call)
 
     def finish(self, game: LiveGame) -> None:
         self._end(game)
@@ -71,6 +70,10 @@ class NightRoutes:
         return guest_items(
             menu, self._night, partial(self._sign_up, partial(self._games.return_to, menu))
         )
+
+    def _show_page(self, delay: OpeningDelay, leave: Callback) -> None:
+        page = partial(self._page, leave=Item("First menu", act=self._home))
+        self._ui.show(Menu(self._menus, page, delay=delay, leave=leave))
 
     def _page(self, menu: Menu, leave: Item) -> Page:
         actions = NightActions(self._call, partial(self._sign_up, self._signed_up), self._end_night)
@@ -100,8 +103,7 @@ class NightRoutes:
             if not self._night.games:
                 self._night.end()
                 self._store.save_choices()
-            page = partial(self._page, leave=Item("First menu", act=self._home))
-            self._ui.show(Menu(self._menus, page, delay=BRIEFLY, leave=self._home))
+            self._show_page(BRIEFLY, leave=self._home)
 
     def _play(self, call: Call) -> None:
         night, settings, people = self._night, self._store.settings, self._store.people
