@@ -10,8 +10,8 @@ from shapely import Point, box, union_all
 
 from slaptable.kit.box.assembly import loose_parts, stages
 from slaptable.kit.box.geometry import extent, turned
-from slaptable.kit.box.layout import box_layout
-from slaptable.kit.box.solids import FOOT, cards
+from slaptable.kit.box.layout import FOOT, box_layout
+from slaptable.kit.box.sight import cards
 from slaptable.kit.builds import custom_build, standard_builds
 from slaptable.kit.sizes import ScreenSize, Sizes
 from slaptable.rules.cards import Card
@@ -174,9 +174,16 @@ def who_cannot_see_the_pile(layout):
     return hidden
 
 
-@pytest.mark.parametrize("layout", [FULL, TABLES["smallest"], TABLES["domes"]])
+@tables
 def test_no_resting_hand_hides_any_of_the_pile(layout):
     assert who_cannot_see_the_pile(layout) == set()
+
+
+@pytest.mark.parametrize("screen", [(140, 85), (400, 85), (140, 140), (260, 260)], ids=str)
+@pytest.mark.parametrize("button", [30, 120])
+def test_nor_in_the_tallest_box_does_the_edge_of_the_lids_window(button, screen):
+    sizes = replace(LARGEST, button_size=button, button_hole=25, screen=ScreenSize(*screen, 10))
+    assert who_cannot_see_the_pile(custom(sizes)) == set()
 
 
 def test_a_slap_button_straight_in_front_of_its_player_would():

@@ -1,5 +1,6 @@
 """Measuring instruments for the kit's tests: solids in another library, and a file comparer."""
 
+import atexit
 import io
 import re
 from functools import cache
@@ -32,6 +33,9 @@ def joined(bodies):
 @cache
 def bodies(solid):
     return [_extruded(p.shape, p.low, p.high, p.axis) for p in solid.prisms]
+
+
+atexit.register(bodies.cache_clear)  # or manifold3d reports them as leaked
 
 
 def bounds(solid):

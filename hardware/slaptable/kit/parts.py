@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from slaptable.kit.box.assembly import loose_parts
-from slaptable.kit.box.layout import TRIM, BoxLayout
+from slaptable.kit.box.layout import FOOT, TRIM, BoxLayout
 from slaptable.kit.box.modules import MODULE_SIZES, PICO_BOARD, SPEAKER, lead_length, modules
 from slaptable.kit.box.panels import ACRYLIC
 from slaptable.kit.box.sheets import cut_list
-from slaptable.kit.box.solids import FOOT
 from slaptable.kit.carrier import BOARD_SIZE, FUSE_MA, Lug, components
 from slaptable.kit.power import LAMP, pi_powers_hdmi_screen
 from slaptable.kit.wires import (

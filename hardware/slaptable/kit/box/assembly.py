@@ -51,7 +51,8 @@ def stages(layout: BoxLayout) -> list[AssemblyStage]:
     width, depth = (2 * half for half in layout.feet[-2])
     words = (
         "Stick the feet to the side of the base that has no lettering: four near its corners, and "
-        f"four at the corners of a {width:.0f} × {depth:.0f} mm rectangle about its middle."
+        f"four about its middle, {width:.0f} mm apart from side to side and {depth:.0f} mm from "
+        "front to back."
     )
     add("Feet", words, feet, Viewpoint(up=-35))
     add("Boards", _board_words(layout), list(_boards(layout)))
@@ -122,8 +123,8 @@ def _board_words(layout: BoxLayout) -> str:
         )
     if modules(layout):
         words.append(
-            "Stick each other part on its outline with foam tape, and strap it down with a cable "
-            "tie through the two holes at its ends."
+            "Where the base has a named outline, stick that part on it with foam tape, and strap "
+            "it down with a cable tie through the two holes at its ends."
         )
     if layout.build.on_pico:
         words.append("The Pico's USB socket points to the right.")

@@ -19,6 +19,7 @@ LIP, TRIM = 10, 6  # how far the lid overhangs the walls, and how much of that t
 LEAD_ROOM = 30  # under a switch, for the spades and the bend in their wires
 SCREEN_GAP, FOAM = 3, 6  # round the screen and over its glass; the least foam under it
 BOLT_SPARE = 9  # of an M5 bolt: two washers, a lock nut, and two turns of thread past the nut
+FOOT = 20, 12  # across, and high
 TIE_GAP = 8  # from a tie bolt to the panels beside it
 # As the upright screen shows them: Blue is on its left, and Yellow on its right.
 LEFT_TO_RIGHT = (1, 0, 2, 3)

@@ -17,6 +17,7 @@ from slaptable.kit.box.geometry import X, Xy, Y, Z, corners, disc, rectangle, tu
 from slaptable.kit.box.layout import TRIM, BoxLayout, Upright, fenced
 from slaptable.kit.box.lettering import lettering, sign
 from slaptable.kit.box.modules import PI_SPACER, modules, pi_holes
+from slaptable.kit.box.sight import window
 from slaptable.kit.carrier import POWER_BUTTON
 from slaptable.kit.sizes import SMALL_BUTTON, ScreenSize
 from slaptable.wiring.model import Button
@@ -177,7 +178,7 @@ def lid(layout: BoxLayout) -> Panel:
     holes = [RoundHole(mount.centre, mount.hole) for mount in layout.mounts.values()]
     holes += _bolt_holes(layout.ties, 5)
     if screen := layout.build.screen:
-        cuts.append(rectangle((0, 0), screen.width, screen.height, 6))
+        cuts.append(window(layout, screen))
         holes += _bolt_holes(cover_bolts(layout, screen), 3)
     outline = _less(rectangle((0, 0), *layout.lid, LID_CORNER), cuts)
     marks, thickness = tuple(_place_marks(layout)), layout.build.sizes.thickness

@@ -18,20 +18,18 @@ from slaptable.kit.box.geometry import (
     disc,
     rectangle,
 )
-from slaptable.kit.box.layout import LEAD_ROOM, SCREEN_GAP, TRIM, BoxLayout, body_width
+from slaptable.kit.box.layout import FOOT, LEAD_ROOM, SCREEN_GAP, TRIM, BoxLayout, body_width
 from slaptable.kit.box.lettering import lettering
 from slaptable.kit.box.modules import BOARD_SPACER, MODULE_SIZES, PI_SPACER, Module, on_pi, pi_holes
 from slaptable.kit.box.panels import ACRYLIC, BOLT_HOLES, LID_CORNER, Panel
+from slaptable.kit.box.sight import cards
 from slaptable.kit.carrier import BOARD_OVERHANG, BOARD_SIZE
 from slaptable.kit.headers import PI_SIZE
 from slaptable.kit.sizes import ScreenSize
 
 GLASS = "glass"  # the one colour that is seen through
-FOOT = 20, 12  # across, and high
 SMALL_DEPTH, SMALL_HEIGHT = 33, 7  # of a flip, menu or power button, below and above its panel
 CIRCUIT_BOARD = 1.6
-# In the table's picture, which is 1280 wide: a card's size, and the middle of each card shown.
-CARD, PILE = (232, 320), (-240, -128, -40, 48, 136)
 # By thread: a washer's width and thickness, a head's height, a lock nut's width and height.
 _METRIC = {5: (10, 1, 2.8, 9.2, 5), 3: (7, 0.5, 1.7, 6.4, 4), 2.5: (6, 0.5, 1.5, 5.8, 3.8)}
 
@@ -164,12 +162,6 @@ def pi_stack(layout: BoxLayout) -> Iterator[Solid]:
     yield Solid(name, (_rod(shape, upper, CIRCUIT_BOARD, "green"), *sockets))
     for at in pi_holes(layout):
         yield from bolted(at, 2.5, upper + CIRCUIT_BOARD, -layout.build.sizes.thickness)
-
-
-def cards(screen: ScreenSize) -> list[Polygon]:
-    """The pile at its true size, bottom card first."""
-    unit = min((screen.width - 2 * screen.border) / 1280, screen.height / 720)
-    return [rectangle((unit * x, 0), unit * CARD[0], unit * CARD[1], 2) for x in PILE]
 
 
 def screen_solids(layout: BoxLayout, screen: ScreenSize, shelf: Panel) -> Iterator[Solid]:

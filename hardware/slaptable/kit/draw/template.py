@@ -11,6 +11,7 @@ from shapely import LineString, get_coordinates
 from slaptable.kit.box.geometry import Xy, rectangle
 from slaptable.kit.box.layout import BoxLayout
 from slaptable.kit.box.panels import RoundHole, lid
+from slaptable.kit.box.sight import window
 
 PAGE = 279, 210  # as long as Letter and as wide as A4, so it fits both
 TILE, CORNER = (245, 155), (17, 32)
@@ -84,7 +85,7 @@ def _lid(pdf: Canvas, layout: BoxLayout) -> None:
     for stroke in panel.engraving:
         _stroke(pdf, stroke, 0.4, 0.4)
     if screen := layout.build.screen:
-        _stroke(pdf, rectangle((0, 0), screen.width, screen.height).exterior, 0.5)
+        _stroke(pdf, window(layout, screen).exterior, 0.5)
         pdf.drawCentredString(-30, 20, "Saw this window out.")
     elif layout.build.is_quick:
         pdf.drawCentredString(0, layout.lid[1] / 2 - 10, "This edge faces the screen.")
