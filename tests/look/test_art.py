@@ -1,7 +1,9 @@
 from itertools import combinations, product
+from string import ascii_letters, digits, punctuation
 
 import pygame
 import pytest
+from fontTools.ttLib import TTFont
 from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect, Surface
@@ -18,6 +20,7 @@ from slaptable.ui.draw.text import paragraph, text
 from slaptable.ui.draw.vector import render
 from slaptable.wiring.places import Side
 from tests.support.look import RANK_HEIGHT, pixels
+from tools.fonts import FONTS
 
 RED, BLACK = palette.CARD_RED, palette.CARD_BLACK
 
@@ -122,3 +125,11 @@ def test_a_cache_keeps_to_its_budget_and_drops_what_is_least_used():
         assert square("favourite") is favourite
         assert cache.currsize <= cache.maxsize
     assert square("other") is not other
+
+
+@pytest.mark.parametrize("path", FONTS, ids=lambda path: path.stem)
+def test_no_two_everyday_characters_share_one_of_sdls_256_glyph_slots(path):
+    font = TTFont(path)
+    everyday = f"{ascii_letters}{digits}{punctuation} éñöµ×·–’…‹›→↓"
+    slots = {font.getGlyphID(font.getBestCmap()[ord(letter)]) % 256 for letter in everyday}
+    assert len(slots) == len(everyday)

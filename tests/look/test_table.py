@@ -12,7 +12,7 @@ from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import Seat, Speed, shuffle_and_deal
 from slaptable.table.events import SHOWN, Shown
 from slaptable.ui.draw import glyphs
-from slaptable.ui.draw.cache import CARDS
+from slaptable.ui.draw.cache import CARDS, PICTURES, PictureCache
 from slaptable.ui.draw.deck import cards
 from slaptable.ui.game import scene
 from slaptable.ui.game.effects import DEAL_US
@@ -167,6 +167,18 @@ def test_no_card_or_hand_is_drawn_from_scratch_at_a_reveal_or_a_slap(animations,
         monkeypatch.setattr(module, "render", lambda *_: pytest.fail("drawn too late"))
     table.land().slap(1, after_ms=300).wait(1000)
     assert table.scorecard.races
+
+
+@pytest.mark.parametrize("card", ["7C", "JC", "QC", "KC", "AC"])
+def test_the_frame_that_shows_a_card_makes_no_picture_whatever_the_card(card, monkeypatch):
+    CARDS.clear()
+    PICTURES.clear()
+    table = Watched(deal_of(f"{card} 2C", "3D 4D")).launch().wait(180)
+    made = []
+    monkeypatch.setattr(PictureCache, "__setitem__", lambda _, key, __: made.append(key))
+    before = table.picture
+    assert table.land().picture != before
+    assert made == []
 
 
 @EVERY_PLAN

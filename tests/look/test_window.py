@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pygame
 import pytest
@@ -118,16 +119,11 @@ def blind_renderers(monkeypatch, count):
     offered = [renderers.Driver(software, name) for name in ("first", "second")]
     made = []
 
-    class Texture(renderers.Texture):
-        def __init__(self, *args, **options):
-            super().__init__(*args, **options)
-            made.append(None)
+    def texture_of(*args, real=renderers.texture_of):
+        made.append(None)
+        return real(*args) if len(made) > count else mock.Mock()
 
-        def draw(self, *args, **options):
-            if len(made) > count:
-                super().draw(*args, **options)
-
-    monkeypatch.setattr(renderers, "Texture", Texture)
+    monkeypatch.setattr(renderers, "texture_of", texture_of)
     monkeypatch.setattr(window_module, "by_preference", lambda _: offered)
 
 

@@ -65,11 +65,21 @@ def control(name: str) -> Control:
 
 
 @contextmanager
+def _no_idle_work() -> Iterator[None]:
+    def hurry(menu: Menu, _: pygame.Surface) -> bool:
+        menu._is_unhurried = False
+        return False
+
+    with mock.patch.multiple(Ahead, step=lambda _: False), mock.patch.multiple(Menu, prepare=hurry):
+        yield
+
+
+@contextmanager
 def unrendered() -> Iterator[None]:
     """Leaves out the table's pixels. The loop still hears of a frame, and so stamps `shown`."""
     with (
         mock.patch.multiple(TableView, draw=lambda *_: [pygame.Rect(0, 0, 1, 1)]),
-        mock.patch.multiple(Ahead, is_on=False),
+        _no_idle_work(),
         mock.patch.multiple(Window, present=lambda *_: None),
     ):
         yield
@@ -131,7 +141,8 @@ class Party:
             folder / "config.toml",
         )
         with ExitStack() as stack:
-            stack.enter_context(mock.patch.object(Ahead, "is_on", ahead))
+            if not ahead:
+                stack.enter_context(_no_idle_work())
             self.store = stack.enter_context(Store(folder))
             self.settings = settings = self.store.settings
             self.window = stack.enter_context(closing(CountingWindow(settings.rotation, size=size)))

@@ -1,5 +1,6 @@
 """The game as the players can see it. Unlike the referee, it does not know a card in flight."""
 
+from copy import copy
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -80,6 +81,13 @@ class VisibleState:
 
     def turn_over(self) -> None:
         self.on_event(Shown(self._referee.flipped_us + self._flight_us, self.game.pile[-1]))
+
+    def turned_over(self) -> "VisibleState":
+        """A copy, as it will be once the card in flight is shown."""
+        after = copy(self)
+        after.changes = []
+        after.turn_over()
+        return after
 
     def turn_back(self) -> None:
         self.pile, self.face_down = self.pile[:-1], True

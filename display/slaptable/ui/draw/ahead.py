@@ -1,7 +1,6 @@
 """Makes pictures before they are wanted, a few at a time, so that no frame has to."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from slaptable.ui.draw.cache import PictureCache, RationSpentError
 
@@ -14,27 +13,24 @@ Rehearsal = Callable[[], object]
 class Ahead:
     """A job lays something out, and throws it away. It is stopped part-way, and run again."""
 
-    is_on = True
-
     def __init__(self) -> None:
-        self._jobs: deque[Rehearsal] = deque()
+        self._jobs: Iterator[Rehearsal] = iter(())
+        self._unfinished: Rehearsal | None = None
         self._tries = 0
 
     def plan(self, jobs: Iterable[Rehearsal]) -> None:
         """In place of any that are left."""
-        self._jobs, self._tries = deque(jobs if self.is_on else ()), 0
+        self._jobs, self._unfinished = iter(jobs), None
 
     def step(self) -> bool:
         """Says whether there was anything to do."""
-        if not self._jobs:
+        self._tries = self._tries + 1 if self._unfinished else 1
+        job, self._unfinished = self._unfinished or next(self._jobs, None), None
+        if job is None:
             return False
-        self._tries += 1
         try:
             with PictureCache.rationed(RATION_S):
-                self._jobs[0]()
+                job()
         except RationSpentError:
-            if self._tries < _MOST_TRIES:
-                return True
-        self._jobs.popleft()
-        self._tries = 0
+            self._unfinished = job if self._tries < _MOST_TRIES else None
         return True

@@ -1,12 +1,12 @@
 """Pictures kept for reuse, up to a budget in bytes, since their sizes differ a thousandfold."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from functools import wraps
+from contextlib import contextmanager, suppress
+from functools import partial, wraps
 from time import perf_counter
 from typing import ParamSpec
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from pygame import Surface
 
 Arguments = ParamSpec("Arguments")
@@ -20,7 +20,6 @@ class RationSpentError(Exception):
 class PictureCache(LRUCache[Hashable, Surface]):
     scale = 1.0  # of the table, against 720p. The budget grows with it, so a whole deck fits
     _ration_s: float | None = None  # how much longer pictures may be made for
-    _is_drawing = False
 
     @staticmethod
     def getsizeof(value: Surface) -> float:
@@ -28,19 +27,30 @@ class PictureCache(LRUCache[Hashable, Surface]):
 
     def keep(self, draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
         @wraps(draw)
-        def within_ration(*args: Arguments.args, **named: Arguments.kwargs) -> Surface:
-            if PictureCache._ration_s is None or PictureCache._is_drawing:
-                return draw(*args, **named)
-            if PictureCache._ration_s <= 0:
-                raise RationSpentError
-            began_s, PictureCache._is_drawing = perf_counter(), True
+        def kept(*args: Arguments.args, **named: Arguments.kwargs) -> Surface:
+            key = draw, args, *named.items()
             try:
-                return draw(*args, **named)
-            finally:
-                PictureCache._is_drawing = False
-                PictureCache._ration_s -= perf_counter() - began_s
+                return self[key]
+            except KeyError:
+                picture = self._within_ration(partial(draw, *args, **named))
+            with suppress(ValueError):  # larger than the whole budget
+                self[key] = picture
+            return picture
 
-        return cached(self, key=lambda *args, **named: (draw, args, *named.items()))(within_ration)
+        return kept
+
+    @staticmethod
+    def _within_ration(draw: Callable[[], Surface]) -> Surface:
+        """A picture that has been begun is finished, with any others that it is made of."""
+        if (left_s := PictureCache._ration_s) is None:
+            return draw()
+        if left_s <= 0:
+            raise RationSpentError
+        began_s, PictureCache._ration_s = perf_counter(), None
+        try:
+            return draw()
+        finally:
+            PictureCache._ration_s = left_s - (perf_counter() - began_s)
 
     @classmethod
     @contextmanager

@@ -144,14 +144,14 @@ class Sheet:
 
     def _to_canvas(self, x: int, y: int) -> tuple[int, int]:
         bounds = self.bounds
+        if not self.side:
+            return bounds.left + x, bounds.top + y
         match self.side:
-            case Side.BOTTOM:
-                return bounds.left + x, bounds.top + y
             case Side.LEFT:
                 return bounds.right - y, bounds.top + x
             case Side.TOP:
                 return bounds.right - x, bounds.bottom - y
-            case Side.RIGHT:
+            case _:
                 return bounds.left + y, bounds.bottom - x
 
 

@@ -1,5 +1,7 @@
 """Lapis, gold and ivory. The places differ in lightness as well as in hue."""
 
+from functools import lru_cache
+
 Colour = str  # "#rrggbb" or "#rrggbbaa", which pygame reads as it is
 
 FELT = "#16406b"
@@ -21,6 +23,7 @@ CARD_BLACK = "#14172b"
 PLACE_COLOURS = ("#f5484f", "#3f8cff", "#4fe3a3", "#ffe53d")
 
 
+@lru_cache(maxsize=256)
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     """The opaque colour that lies `share` of the way from one to the other."""
     pairs = zip(bytes.fromhex(one[1:7]), bytes.fromhex(other[1:7]), strict=True)

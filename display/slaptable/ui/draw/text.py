@@ -14,6 +14,7 @@ from slaptable.ui.draw.vector import blank
 LEADING = 1.22
 _NO_SUCH_LETTER = "\U0010fffd"
 _LEAST_SHRINK = 0.7  # a line that is still too wide is then narrowed
+_UNSEEN_SQUEEZE = 0.92  # a line is narrowed this far before another size of font is opened
 _SMALLEST_PX = 4
 
 
@@ -28,18 +29,23 @@ def text_width(words: str, px: int, bold: bool = False) -> int:
     return _font(px, bold).size(_printable(words))[0]
 
 
-@PICTURES.keep
 def text(
     words: str, px: int, colour: Colour = INK, bold: bool = False, width: int | None = None
 ) -> Surface:
     """One line. To fit a width it shrinks somewhat, and then its letters narrow. None is lost."""
     line = _line(words, px, colour, bold)
-    if width is None or line.width <= width:
-        return line
-    line = _line(words, int(px * max(0.98 * width / line.width, _LEAST_SHRINK)), colour, bold)
+    return line if width is None or line.width <= width else _fitted(words, px, colour, bold, width)
+
+
+@PICTURES.keep
+def _fitted(words: str, px: int, colour: Colour, bold: bool, width: int) -> Surface:
+    if (share := width / _line(words, px, colour, bold).width) < _UNSEEN_SQUEEZE:
+        px = int(px * max(0.98 * share, _LEAST_SHRINK))
+    line = _line(words, px, colour, bold)
     return _squeezed(line, (width, line.height))
 
 
+@PICTURES.keep
 def _line(words: str, px: int, colour: Colour, bold: bool) -> Surface:
     try:
         return _font(px, bold).render(_printable(words) or " ", True, pygame.Color(colour))

@@ -78,7 +78,7 @@ def draw_timeline(sheet: Sheet, lanes: Sequence[Lane]) -> None:
         sheet.put(badge(lane.place, sheet.px(size * 1.5), PANEL), (axis.x(finish_us), y))
         sheet.put(badge(lane.place, sheet.px(size * 1.2)), (axis.x(finish_us), y))
         time = wording.reaction(lane.reaction_us)
-        sheet.write(time, size, (right + 4.1 * size, y), ink, bold=True, align=1, within=3.5 * size)
+        sheet.write(time, size, (right + 4.1 * size, y), ink, bold=True, align=1, within=3.8 * size)
         note_ink = ACCENT if lane.won else MUTED
         sheet.write(lane.note, size * 0.88, (sheet.width, y), note_ink, align=1, within=4 * size)
 

@@ -11,7 +11,7 @@ from slaptable.rules.cards import parse_cards
 from slaptable.rules.house_rules import Rules
 from slaptable.session.visible_state import VisibleState
 from slaptable.table.deal import Deal
-from slaptable.table.events import FLIP, SHOWN, SLAP, Action, Judged, Verdict
+from slaptable.table.events import FLIP, SHOWN, SLAP, Action, Claim, Judged, PileTaken, Verdict
 from slaptable.table.referee import Referee
 from slaptable.table.scorecard import Race
 from slaptable.ui.draw.ahead import Rehearsal
@@ -75,6 +75,10 @@ def _moments(layout: TableLayout, deal: Deal, status: TableStatus) -> Iterator[R
 
         return job
 
+    def taken(seat: int, claim: Claim) -> None:
+        visible.taken = PileTaken(0, seat, 2, claim, ())
+        scene.sprites(0, status, Phase.PLAYING)
+
     yield partial(scene.sprites, 0, status, Phase.DEALING)
     yield after()
     for _ in range(len(deal.seats) + 1):
@@ -88,4 +92,7 @@ def _moments(layout: TableLayout, deal: Deal, status: TableStatus) -> Iterator[R
         slaps += [Judged(0, 0, n, Verdict.LATE, 2, 1) for n in others]
         race, arena = Race(0, ("double",), slaps), layout.arena(layout.facing(seat.place))
         yield partial(draw_photo_finish, arena, 0, race, deal.seats)
+        for name in deal.rules.in_force:
+            yield partial(draw_photo_finish, arena, 0, Race(0, (name,), slaps[:1]), deal.seats)
+        yield from (partial(taken, winner, claim) for claim in (Claim.SLAP, Claim.CHALLENGE))
         yield partial(draw_winner, layout.arena(), 0, seat)

@@ -1,6 +1,7 @@
 """Composes one frame of the table, for one size of canvas."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from enum import Enum, auto
 from functools import partial
 from math import ceil
@@ -49,7 +50,7 @@ class Scene:
         self._effects = Effects(layout, self._pile)
         self._parts: dict[Hashable, tuple[object, list[Sprite]]] = {}
         self._far_side_taken = layout.flat and any(self._sits_opposite(seat) for seat in deal.seats)
-        self._is_crowned = False
+        self._is_crowned = self._was_face_down = False
         self._same_parts = [
             layout.arena().bounds,
             *(layout.seat(s.place).bounds for s in deal.seats),
@@ -61,8 +62,17 @@ class Scene:
         self, canvas: Surface, now_us: int, status: TableStatus, phase: Phase, *, turns_card: bool
     ) -> list[Rect]:
         """A frame that turns a card over paints the same parts, whatever the card."""
+        if self._visible.face_down and not self._was_face_down:
+            self._rehearse_the_reveal(now_us, status)
+        self._was_face_down = self._visible.face_down
         same = self._same_parts if turns_card else ()
         return self.stage.show(canvas, self.sprites(now_us, status, phase), same)
+
+    def _rehearse_the_reveal(self, now_us: int, status: TableStatus) -> None:
+        """So that the frame that shows a card makes no picture, not even a challenge's words."""
+        after = copy(self)
+        after._visible, after._parts = self._visible.turned_over(), self._parts.copy()
+        after.sprites(now_us, status, Phase.PLAYING)
 
     def sprites(self, now_us: int, status: TableStatus, phase: Phase) -> list[Sprite]:
         self._visible.update_turn()
@@ -166,7 +176,6 @@ class Scene:
         if not burned and not visible.pile:
             sprites = self._part("place", self.layout.arena, pile.draw_empty_pile) + sprites
         if visible.face_down:
-            pile.face(visible.game.pile[-1])  # so that the frame that shows it only blits
             flights = motions.of(Move.FLIP)
             made_room = eased(flights[0].progress(now_us)) if flights else 1
             flying = moving(Move.FLIP) or [

@@ -81,7 +81,7 @@ class Menu(Screen):
         self._planned: object = None  # the frame that `_near` is for
         self._later_for: object = None
         # After a game, the first frame may wait for its pictures.
-        self._is_unhurried = delay is AFTER_GAME and Ahead.is_on
+        self._is_unhurried = delay is AFTER_GAME
 
     @property
     def side(self) -> Side:
@@ -163,8 +163,6 @@ class Menu(Screen):
 
     def prepare(self, canvas: Surface) -> bool:
         """First for what one press would show, and then for what comes after the menu."""
-        if not Ahead.is_on:
-            return False
         page, selected = self.cursor.page, self.cursor.selected
         if self._planned != (planned := (id(page), selected, canvas.size)):
             self._planned = planned

@@ -50,12 +50,18 @@ def first_that_draws(
     raise pygame.error(f"no renderer works ({'; '.join(failures)})")
 
 
+def texture_of(renderer: Renderer, canvas: Surface) -> Texture:
+    """Made from the canvas, it has the same pixel format, so that no update has to convert."""
+    texture = Texture.from_surface(renderer, canvas)
+    texture.blend_mode = pygame.BLENDMODE_NONE
+    return texture
+
+
 def _can_draw(renderer: Renderer) -> bool:
     """Draw a test patch through a texture, as for a real frame, and read a pixel back."""
     patch = Surface((8, 8), depth=32)
     area = patch.fill(_TEST_COLOUR)
-    texture = Texture(renderer, area.size, streaming=True)
-    texture.blend_mode = pygame.BLENDMODE_NONE
+    texture = texture_of(renderer, Surface(area.size, depth=32))
     texture.update(patch)
     texture.draw(dstrect=area)
     seen = renderer.to_surface(area=Rect(area.center, (1, 1))).get_at((0, 0))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import pygame
 from pygame import Event, Rect, Surface
 from pygame._sdl2.sdl2 import error as RendererError  # noqa: N812
-from pygame._sdl2.video import Texture
 
 from slaptable.errors import SlaptableError
 from slaptable.session.settings import Rotation
@@ -14,7 +13,13 @@ from slaptable.ui.draw.glyphs import icon, logo
 from slaptable.ui.draw.palette import FELT_EDGE
 from slaptable.ui.draw.text import put
 from slaptable.ui.window.kms import KmsScreen
-from slaptable.ui.window.renderers import Drawing, Driver, by_preference, first_that_draws
+from slaptable.ui.window.renderers import (
+    Drawing,
+    Driver,
+    by_preference,
+    first_that_draws,
+    texture_of,
+)
 
 Size = tuple[int, int]
 
@@ -58,7 +63,6 @@ class Window:
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
         self._rotation, self._full_screen = rotation, full_screen
-        self._uploaded = False  # a new texture holds rubbish until it has had a whole canvas
         try:
             pygame.display.init()
             self.driver = pygame.display.get_driver().lower()
@@ -116,11 +120,10 @@ class Window:
         if not dirty:
             return
         whole = self.canvas.get_rect()
-        for rect in dirty if self._uploaded else [whole]:
+        for rect in dirty:
             if part := rect.clip(whole):
                 # Given a Rect and not a tuple, pygame-ce 2.5 puts the part at the origin.
                 self._texture.update(self.canvas.subsurface(part), (*part.topleft, *part.size))
-        self._uploaded = True
         screen = self._renderer.get_viewport()
         target = screen.copy()
         if self._rotation in (90, 270):
@@ -192,6 +195,4 @@ class Window:
         self._renderer.set_viewport(None)
         size = canvas_size(self._renderer.get_viewport().size, self._rotation)
         self.canvas = Surface(size, depth=32)
-        self._texture = Texture(self._renderer, size, streaming=True)
-        self._texture.blend_mode = pygame.BLENDMODE_NONE
-        self._uploaded = False
+        self._texture = texture_of(self._renderer, self.canvas)
