@@ -12,14 +12,17 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import thread_time_ns
-from typing import Self
+from typing import Any, Self
+from unittest import mock
 
 from pygame import Surface
 
 from benchmarks.frames import redraw_ms
 from benchmarks.timing import WITHOUT_NUMPY, environment
+from slaptable.app.assembly import begin
 from slaptable.session.settings import Layout
 from slaptable.session.start_options import StartOptions
+from slaptable.ui.navigation.navigator import Navigator
 from tests.support.party import Party
 
 SIZES = ((800, 480), (1280, 720), (1920, 1080))
@@ -45,9 +48,15 @@ class TimedParty(Party):
     """Keeps the cost of each turn of the loop that drew something, under the name in `doing`."""
 
     def __init__(self, folder: Path, size: tuple[int, int], seed: int) -> None:
-        self.doing = "First frame"
+        def timed_begin(*args: Any) -> Navigator:
+            started, navigator = thread_time_ns(), begin(*args)
+            self.frames_ms["First frame"].append((thread_time_ns() - started) / 1e6)
+            return navigator
+
+        self.doing = "Menus"
         self.frames_ms: Costs = defaultdict(list)
-        super().__init__(folder, StartOptions(seed=seed), size=size, ahead=True)
+        with mock.patch("tests.support.party.begin", timed_begin):
+            super().__init__(folder, StartOptions(seed=seed), size=size, ahead=True)
 
     def turn(self) -> None:
         frames, started = self.window.frames, thread_time_ns()
@@ -71,7 +80,6 @@ class TimedParty(Party):
 def tour(folder: Path, size: tuple[int, int], seed: int = 0) -> Costs:
     with TimedParty(folder, size, seed) as party:
         gc.freeze()  # as the program does
-        party.doing = "Menus"
         party.wait(1000).choose("Blue", "Blue", "Yellow", "Yellow", "Rules", "Rules", "More")
         party.choose("Time limit", "House rules", "Patterns", "Back", "Back", "Service")
         party.choose("Button test", "Hold", "Lamp test", "Back", "Back", "Back", "Lessons")

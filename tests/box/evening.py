@@ -127,36 +127,6 @@ def test_a_game_outlives_a_power_cut(owner, box):
     until(lambda: owner.records()["Fox"]["wins"] == 2, "the second win in the records")
 
 
-def test_a_late_screen_gets_the_table_and_no_sound_is_owned_up_to(owner, box):
-    box.shut_down()
-    box.switch_on(sound_card=False, kernel_line="video=Virtual-1:d")
-    until(lambda: "Waiting for a screen" in str(owner.log()), "the log to say why", 300, 2)
-    assert owner.asks_the_doctor()["Display"].startswith("FAIL No screen answers")
-    box.root(f"echo on >{CONNECTOR}/status")
-    owner.sees("late-screen-and-silent", shows_a_notice, limit_s=300)
-    owner.sees_the_first_screen("late-screen")
-    assert owner.log()[-1] == "No sound output works, so the table is silent."
-    assert owner.asks_the_doctor()["Sound"].startswith("warn No output opens")
-
-
-def test_sound_follows_a_speaker_that_is_plugged_in_unplugged_and_plugged_in(owner, box):
-    for _ in range(2):
-        box.plug_in(**A_SPEAKER)
-        until(lambda: owner.hears("speaker", step_through_the_menu(owner)), "the speaker")
-        box.unplug(A_SPEAKER["name"])
-        until(lambda: "silent" in owner.log()[-1], "a notice")
-    assert "ALSA lib" not in str(owner.log())
-
-
-def test_a_default_output_that_will_not_open_gives_way_to_one_that_will(owner, box):
-    box.plug_in(**A_SPEAKER)
-    with owner.service_changed("Environment=AUDIODEV=hw:9"):
-        owner.waits_for_the_table()
-        until(lambda: owner.hears("speaker", step_through_the_menu(owner)), "the speaker")
-        assert "USB" in owner.asks_the_doctor()["Sound"]
-    owner.reboot()
-
-
 def test_a_renderer_that_draws_nothing_gives_way_to_one_that_draws(owner):
     with owner.service_changed("Environment=SDL_RENDER_DRIVER=opengl"):
         owner.waits_for_the_table()
@@ -288,8 +258,38 @@ def test_a_4k_tv_gets_60_hz(owner, box):
     until(lambda: 'mode: "3840x2160": 30 ' in box.root(GRAPHICS), "the console's own mode")
 
 
+def test_a_late_screen_gets_the_table_and_no_sound_is_owned_up_to(owner, box):
+    box.shut_down()
+    box.switch_on(sound_card=False, kernel_line="video=Virtual-1:d")
+    until(lambda: "Waiting for a screen" in str(owner.log()), "the log to say why", 300, 2)
+    assert owner.asks_the_doctor()["Display"].startswith("FAIL No screen answers")
+    box.root(f"echo on >{CONNECTOR}/status")
+    owner.sees("late-screen-and-silent", shows_a_notice, limit_s=300)
+    owner.sees_the_first_screen("late-screen")
+    assert owner.log()[-1] == "No sound output works, so the table is silent."
+    assert owner.asks_the_doctor()["Sound"].startswith("warn No output opens")
+
+
+def test_sound_follows_a_speaker_that_is_plugged_in_unplugged_and_plugged_in(owner, box):
+    for _ in range(2):
+        box.plug_in(**A_SPEAKER)
+        until(lambda: owner.hears("speaker", step_through_the_menu(owner)), "the speaker")
+        box.unplug(A_SPEAKER["name"])
+        until(lambda: "silent" in owner.log()[-1], "a notice")
+    assert "ALSA lib" not in str(owner.log())
+
+
+def test_a_default_output_that_will_not_open_gives_way_to_one_that_will(owner, box):
+    box.plug_in(**A_SPEAKER)
+    with owner.service_changed("Environment=AUDIODEV=hw:9"):
+        owner.waits_for_the_table()
+        until(lambda: owner.hears("speaker", step_through_the_menu(owner)), "the speaker")
+        assert "USB" in owner.asks_the_doctor()["Sound"]
+    box.root("systemctl restart slaptable")
+    owner.waits_for_the_table()
+
+
 def test_the_service_menu_shuts_the_box_down(owner, box):
-    owner.reboot()
     with suppress(ConnectionResetError):  # it may go off with the button still down
         owner.choose("More", "Service", "Shut down")
     until(lambda: not box.is_on, "the box to go off", 200)

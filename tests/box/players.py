@@ -10,6 +10,7 @@ from tests.box.owner import HOME, pin
 SEATS = ("red", "green")
 RED_IS_AHEAD_US = 15_000
 BETWEEN_CARDS_S = 10
+SLAPS_AT_A_GO, SLAPS_APART_US = 7, 700_000  # a sooner slap would count as the same one
 
 
 class Players:
@@ -46,8 +47,9 @@ class Players:
         while (referee := self._look()).winner is None:
             game = referee.game
             if game.pile and not game.pattern_holds_play() and time.monotonic() < card_is_due_s:
-                self._press(bouncing(pin("green slap")))
-                time.sleep(0.5)  # a sooner slap would count as the same one
+                slaps = range(min(max(len(game.stacks[1]), 1), SLAPS_AT_A_GO))
+                self._press(*(bouncing(pin("green slap"), n * SLAPS_APART_US) for n in slaps))
+                time.sleep(SLAPS_APART_US / 1e6)
             else:
                 self._take_a_turn(referee)
                 card_is_due_s = time.monotonic() + BETWEEN_CARDS_S

@@ -132,6 +132,7 @@ class Party:
         self.now_us = 1_000_000_000
         self.step_us = 10_000
         self.presses = 0
+        self._real_pins: MockSource | None = None
         self.probe = MockProbe(self.clock, closed_pins)
         self.usb, self.network = FakeBus(self.clock, plugged_in), FakeNetwork(self.clock)
         board = BoardSetup(
@@ -156,14 +157,15 @@ class Party:
             self.box = stack.enter_context(closing(Box(board, self.store, self.clock)))
             on_the_fake = partial(self.box.open_phones, self.network)
             stack.enter_context(mock.patch.object(self.box, "open_phones", on_the_fake))
-            self.inputs, self.pins = self.box.inputs, self.box.keys
+            self.inputs = self.box.inputs
             self.frontend = Frontend(
-                self.window, self.sounds, self.store, self.inputs, self.pins.push, self.clock
+                self.window, self.sounds, self.store, self.inputs, self.box.push_key, self.clock
             )
             self.notices = self.frontend.notices
             self.loop = Loop(self.inputs, self.frontend, self.store, Watchdog(), self.clock)
             options = options._replace(seed=options.seed or 0)
             self.navigator = begin(self.frontend, self.store, self.box, options, wiring_is_saved)
+            self.pins = self._real_pins or self.box.keys
             self.wait(20)
             self.close = stack.pop_all().close
 
@@ -394,7 +396,7 @@ class Party:
         return _PLACES[place] in self.inputs.slap_only
 
     def open_source(self, _: object, wiring: Wiring) -> MockSource:
-        self.pins = MockSource(wiring, self.clock)
+        self.pins = self._real_pins = MockSource(wiring, self.clock)
         return self.pins
 
 
@@ -430,4 +432,4 @@ def finish_a_game(party: Party) -> Party:
     """Red takes both cards with one slap."""
     party.deal(red="9C", blue="9H").flip("red", "blue").wait(300).press("red slap")
     party.wait(100).press("blue slap")
-    return party.until(lambda: not party.at_table)
+    return party.until(lambda: not party.at_table).wait(20)

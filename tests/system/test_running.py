@@ -38,7 +38,7 @@ def test_outside_systemd_no_socket_is_opened(monkeypatch):
 def asked(monkeypatch):
     commands = []
     monkeypatch.setattr(
-        "slaptable.system.systemd.run_program", lambda command, timeout_s: commands.append(command)
+        "slaptable.system.programs.run_program", lambda command, timeout_s: commands.append(command)
     )
     monkeypatch.setenv("RUNTIME_DIRECTORY", str(SERVICE_RUNTIME))
     return commands
@@ -58,6 +58,6 @@ def test_a_laptop_is_never_shut_down(asked, monkeypatch):
 
 def test_a_refusal_is_shown_with_its_mend(asked, monkeypatch):
     refusal = [sys.executable, "-c", "raise SystemExit('Access denied')"]
-    monkeypatch.setattr("slaptable.system.systemd.run_program", lambda *_: run_program(refusal))
+    monkeypatch.setattr("slaptable.system.programs.run_program", lambda *_: run_program(refusal))
     with pytest.raises(SlaptableError, match=r"Access denied\nRun `sudo slaptable install`"):
         shut_down()

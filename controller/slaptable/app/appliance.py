@@ -57,7 +57,8 @@ class Appliance:
     def _play(self) -> None:
         gc.disable()  # while it loads, which makes little garbage
         # Imported here, so that a broken library is reported like any other failure.
-        import slaptable.app.assembly  # noqa: F401  (preloaded, like Mesa below, to start faster)
+        import slaptable.app.assembly  # these two are preloaded, like Mesa below, to start faster
+        import slaptable.boards.mock  # noqa: F401
         from slaptable.app.launch import play
         from slaptable.session.start_options import StartOptions
         from slaptable.ui.window.kms import load_mesa

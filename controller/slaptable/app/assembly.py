@@ -38,7 +38,7 @@ def run(
     phones: PhoneLink | None = None,
 ) -> None:
     with closing(open_sounds(store.settings)) as sounds, closing(Box(board, store, now_us)) as box:
-        frontend = Frontend(window, sounds, store, box.inputs, box.keys.push, now_us)
+        frontend = Frontend(window, sounds, store, box.inputs, box.push_key, now_us)
         loop = Loop(box.inputs, frontend, store, watchdog, now_us)
         for number in STOP_SIGNALS:
             signal.signal(number, lambda *_: frontend.quit())
@@ -62,6 +62,7 @@ def run(
 def begin(
     frontend: Frontend, store: Store, box: Box, options: StartOptions, wiring_is_saved: bool
 ) -> Navigator:
+    """Draw the first screen, and make ready for the loop."""
     if options.find_buttons and not box.inputs.real:
         raise SlaptableError("Mock pins have no buttons to find. Name a real board with --board.")
     for notice in options.notices:
@@ -70,6 +71,8 @@ def begin(
     power_off = shut_down if is_the_service() else None  # never power off a laptop
     navigator = Navigator(frontend, store, box, Random(options.seed), power_off)
     navigator.begin(options, wiring_is_saved)
+    frontend.draw(frontend.clock())
+    box.open_keys()
     return navigator
 
 

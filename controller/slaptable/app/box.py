@@ -2,40 +2,53 @@
 
 import logging
 from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from slaptable.app.usb import open_usb
-from slaptable.boards.mock import MockSource
 from slaptable.boards.open import BoardSetup, open_probe, open_source
 from slaptable.boards.usb.source import UsbSource
 from slaptable.errors import SlaptableError
 from slaptable.store.config import save_wiring
 from slaptable.store.store import Store
 from slaptable.system import cache
-from slaptable.wiring.board_table import MOCK
 from slaptable.wiring.button_finder import Probe
 from slaptable.wiring.input_sources import Inputs
-from slaptable.wiring.model import PI_WIRING, Wiring
+from slaptable.wiring.model import PI_WIRING, Control, Wiring
 from slaptable.wiring.phones import PhoneLink, Phones
 from slaptable.wiring.signals import Clock
 from slaptable.wiring.usb import UsbHub
+
+if TYPE_CHECKING:
+    from slaptable.boards.mock import MockSource
 
 log = logging.getLogger(__name__)
 
 
 class Box:
-    """Starts with the keys and USB. `rewire` adds the board's buttons to `inputs`."""
+    """Starts with USB. `open_keys` adds the keys to `inputs`, and `rewire` the board's buttons."""
+
+    keys: "MockSource"
 
     def __init__(self, setup: BoardSetup, store: Store, clock: Clock) -> None:
         self._choice, self._config_path, self._store = setup.choice, setup.config_path, store
-        kind = setup.choice.kind
-        self.keys = MockSource(setup.wiring if kind is MOCK else PI_WIRING, clock)
-        self.inputs = Inputs(kind, setup.wiring, self.keys)
+        self.inputs = Inputs(setup.choice.kind, setup.wiring)
         self.usb = UsbHub(open_usb(clock), store.controllers)
         self.inputs.plug_ins.append(UsbSource(self.usb, clock))
         self.inputs.plug_ins[0].poll()  # so that the first screen knows what is plugged in
         self.phones: Phones | None = None
         self._clock = clock
         self._opened = ExitStack()
+
+    def open_keys(self) -> None:
+        """Call before the loop turns. gpiozero is slow to import, and no first screen needs it."""
+        from slaptable.boards.mock import MockSource
+
+        inputs = self.inputs
+        self.keys = MockSource(PI_WIRING if inputs.real else inputs.wiring, self._clock)
+        inputs.sources.insert(0, self.keys)
+
+    def push_key(self, control: Control, down: bool, at_us: int) -> None:
+        self.keys.push(control, down, at_us)
 
     def open_phones(self, link: PhoneLink | None = None) -> Phones:
         """Raises SlaptableError if it cannot listen. Nothing for phones is imported until now."""
@@ -89,7 +102,7 @@ class Box:
 
     def close(self) -> None:
         self._close_board()
-        for source in (self.keys, *self.inputs.plug_ins):
+        for source in (*self.inputs.sources, *self.inputs.plug_ins):
             source.close()
 
     def _save_wiring(self) -> None:

@@ -5,7 +5,8 @@ not stopped since its card was flipped. A win is a person's only if no computer 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from slaptable.table.deal import HUMAN, Deal, Seat
 from slaptable.table.events import (
@@ -28,16 +29,15 @@ from slaptable.table.scorecard import reaction_of
 TimeListener = Callable[[Seat, int], None]
 
 
-@dataclass
-class Result:
+class Result(Struct):
     """What one game adds to a person's record."""
 
     seat: Seat
     played: bool = False  # not in an abandoned game, which adds only its slaps
     won: bool = False
     cards: int = 0  # held at the end, less any that a computer gained for them
-    reactions_us: list[int] = field(default_factory=list)
-    phone_reactions_us: list[int] = field(default_factory=list)  # never for the hall of fame
+    reactions_us: list[int] = []
+    phone_reactions_us: list[int] = []  # never for the hall of fame
 
     @property
     def all_reactions_us(self) -> list[int]:

@@ -1,7 +1,8 @@
 """Each seat's figures, gathered from the referee's events."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from slaptable.rules.cards import Card
 from slaptable.table.deal import Deal
@@ -25,12 +26,11 @@ def reaction_of(event: Event) -> int | None:
     return event.reaction_us if type(event) is Judged and event.verdict in RACED else None
 
 
-@dataclass
-class SeatScore:
+class SeatScore(Struct):
     slaps_won: int = 0
     cards_burned: int = 0
     challenges_won: int = 0
-    reactions_us: list[int] = field(default_factory=list)
+    reactions_us: list[int] = []
 
     @property
     def fastest_us(self) -> int | None:

@@ -25,7 +25,6 @@ _USER_INPUT = (
     pygame.MOUSEWHEEL,
     pygame.FINGERDOWN,
 )
-_ANY_EVENT = (*_USER_INPUT, pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.FINGERUP)
 _HIDDEN = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
 _UNHIDDEN = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED)
 
@@ -130,7 +129,7 @@ class Frontend:
 
     @property
     def has_events(self) -> bool:
-        return bool(pygame.event.peek(_ANY_EVENT))
+        return pygame.event.peek()
 
     def keep_house(self, now_us: int) -> None:
         self.standby.advance(now_us, may_sleep=self.screen.may_sleep)

@@ -2,13 +2,11 @@
 
 import os
 import signal
-import socket
 import sys
 from contextlib import suppress
 
 from slaptable.errors import SlaptableError
 from slaptable.store.paths import is_the_service
-from slaptable.system.programs import run_program
 
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _TIMEOUT_S = 5  # for `systemctl poweroff`; well within the watchdog's timeout
@@ -39,12 +37,16 @@ class Watchdog:
 
     def _send(self, message: bytes) -> None:
         if sys.platform == "linux" and self._address:
+            import socket  # only the service needs it
+
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
                 link.sendto(message, socket.MSG_DONTWAIT, self._address)
 
 
 def shut_down() -> None:
     """Ask the system to power off, and return. SIGTERM follows, as on any other stop."""
+    from slaptable.system.programs import run_program
+
     if not is_the_service():
         raise SlaptableError("Only the installed table shuts its computer down. Quit instead.")
     try:

@@ -76,12 +76,12 @@ class PlugIn(Source, Protocol):
 class Inputs:
     """Every source, read as one. The first is the keyboard's, which never has an outage."""
 
-    def __init__(self, board: BoardKind, wiring: Wiring, keys: Source) -> None:
+    def __init__(self, board: BoardKind, wiring: Wiring, *sources: Source) -> None:
         self.board = board
         self.real = board is not MOCK  # if not, keys stand in for buttons and lamps are drawn
         self.wiring = wiring
         self.is_wired = True  # false for a Pi that has only USB buttons
-        self.sources = [keys]  # and then the board's
+        self.sources = list(sources)  # the keys, and then the board
         self.plug_ins: list[PlugIn] = []
         self.horizon_us = 0  # no source has any more presses from before this
         self.outage: str | None = None
@@ -152,7 +152,7 @@ class Inputs:
         devices = set(map(self.device_at, places))
         devices |= {Device.PHONE} if Device.KEYS in devices else set()
         in_use = (source for source in self.plug_ins if source.device in devices)
-        return max(source.dead_heat_us for source in (*self.sources, *in_use))
+        return max((source.dead_heat_us for source in (*self.sources, *in_use)), default=0)
 
     def poll(self) -> list[Press]:
         presses: list[Press] = []

@@ -1,8 +1,7 @@
 """What a few measured reactions say about a person."""
 
 from collections.abc import Mapping, Sequence
-from math import sqrt
-from statistics import fmean
+from math import fsum, sqrt
 from types import MappingProxyType
 
 from slaptable.table.deal import HUMAN, Seat
@@ -42,7 +41,7 @@ def fit_band(reactions_us: Sequence[int]) -> Band:
     times_ms = [us / 1000 for us in earnest_us(reactions_us)]
     if not times_ms:
         return UNMEASURED
-    mean = fmean(times_ms)
+    mean = fsum(times_ms) / len(times_ms)
     # A uniform band's half-width, squared, is three times its variance.
     seen = 3 * sum((ms - mean) ** 2 for ms in times_ms)
     usual = _PRIOR_WEIGHT * (mean * USUAL_SPREAD) ** 2

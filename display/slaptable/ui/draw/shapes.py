@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from math import hypot
 from random import Random
 
@@ -13,7 +14,7 @@ from slaptable.ui.draw import vector
 from slaptable.ui.draw.cache import PICTURES
 from slaptable.ui.draw.palette import FELT, FELT_EDGE, PANEL, Colour, mix
 
-_GLOW_GRID = 48
+_GLOW_GRID, _SHADES = 24, 96
 _BAND = 48  # pixels
 _TILE = 96  # pixels, of the felt's grain
 
@@ -21,24 +22,31 @@ _TILE = 96  # pixels, of the felt's grain
 @lru_cache(maxsize=1)
 def backdrop(size: tuple[int, int]) -> Surface:
     """Felt under a lamp, with the faint rays of a sun woven into it."""
-    middle, steps = (_GLOW_GRID - 1) / 2, range(_GLOW_GRID)
-    shades = bytes(
-        min(round(hypot(x - middle, y - middle) / middle / 1.35 * 255), 255)
-        for x in steps
-        for y in steps
-    )
-    ramp = [mix(FELT, FELT_EDGE, (out := n / 255) * out * (3 - 2 * out)) for n in range(256)]
-    felt = pygame.transform.smoothscale(_coloured(shades, _GLOW_GRID, ramp), size)
-    rays, centre, reach = Surface(size, depth=32), Vector2(size) / 2, Vector2(0, hypot(*size))
-    for degrees in range(0, 360, 15):  # too faint to need smooth edges
-        edges = [centre + reach.rotate(degrees + side) for side in (-3.7, 3.7)]
-        pygame.draw.polygon(rays, (4, 5, 6), [centre, *edges])
-    felt.blit(rays, special_flags=pygame.BLEND_RGB_ADD)
+    felt, (x, y) = Surface(size, depth=32), (size[0] // 2, size[1] // 2)
+    quarter = _felt_quarter((size[0] - x, size[1] - y))
+    for left, up in product((True, False), repeat=2):
+        at = x - left * quarter.width, y - up * quarter.height
+        felt.blit(pygame.transform.flip(quarter, left, up), at)
     grain_tile = _coloured(Random(0).randbytes(_TILE**2), _TILE, [(n % 6,) * 3 for n in range(256)])
     for x in range(0, size[0], _TILE):
         for y in range(0, size[1], _TILE):
             felt.blit(grain_tile, (x, y), special_flags=pygame.BLEND_RGB_ADD)
     return felt
+
+
+def _felt_quarter(size: tuple[int, int]) -> Surface:
+    """Right of the middle, and below it."""
+    steps = product(range(_GLOW_GRID), repeat=2)
+    shades = bytes(min(round(hypot(*at) / _GLOW_GRID / 1.33 * _SHADES), _SHADES) for at in steps)
+    outs = (shade / _SHADES for shade in range(_SHADES + 1))
+    ramp = [mix(FELT, FELT_EDGE, out * out * (3 - 2 * out)) for out in outs]
+    quarter = pygame.transform.smoothscale(_coloured(shades, _GLOW_GRID, ramp), size)
+    rays, reach = Surface(size, depth=32), Vector2(2 * hypot(*size), 0)
+    for degrees in range(0, 91, 15):  # too faint to need smooth edges
+        edges = [reach.rotate(degrees + side) for side in (-3.7, 3.7)]
+        pygame.draw.polygon(rays, (4, 5, 6), [(0, 0), *edges])
+    quarter.blit(rays, special_flags=pygame.BLEND_RGB_ADD)
+    return quarter
 
 
 def _coloured(indexes: bytes, side: int, palette: Sequence[ColorLike]) -> Surface:

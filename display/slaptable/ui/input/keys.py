@@ -53,11 +53,7 @@ def unbind_all(settings: Settings) -> None:
 
 def key_labels(settings: Settings, playing: Sequence[int] = ()) -> dict[Control, str]:
     """What is printed on each button's key. A person playing alone has simpler keys."""
-    keycodes = _keycodes()
-    labels = {
-        control: _name(keycodes.get(scancode, scancode | _UNPRINTABLE_KEY))
-        for control, scancode in bindings(settings).items()
-    }
+    labels = {control: _name(_keycode(key)) for control, key in bindings(settings).items()}
     if len(playing) == 1:
         alone = settings.places[playing[0]]
         if not (alone.flip_key or alone.slap_key):
@@ -67,15 +63,16 @@ def key_labels(settings: Settings, playing: Sequence[int] = ()) -> dict[Control,
 
 def forget_layout() -> None:
     """Call when the keyboard's layout changes."""
-    _keycodes.cache_clear()
+    _keycode.cache_clear()
 
 
 @cache
-def _keycodes() -> dict[int, int]:
-    """Each position's character in the present layout. pygame offers only the reverse."""
+def _keycode(scancode: int) -> int:
+    """That position's character in the present layout. pygame offers only the reverse."""
     # Indexing this with a keycode looks up its scancode, so wrapping a range returns the scancode.
     scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
-    return {scancode_of[character]: character for character in _CHARACTERS}
+    there = (character for character in _CHARACTERS if scancode_of[character] == scancode)
+    return next(there, scancode | _UNPRINTABLE_KEY)
 
 
 def _name(keycode: int) -> str:

@@ -1,8 +1,9 @@
 """Where a person is in a tree of pages, and what each menu key does there."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from slaptable.ui.input.gestures import Key, KeyPress
 from slaptable.ui.menu.model import Callback, Item, Page
@@ -13,8 +14,7 @@ _REPEAT_AFTER_US, _REPEAT_EVERY_US = 450_000, 120_000
 _REPEAT_FOR_US = 5_000_000  # or a button that sticks would spin a slider for ever
 
 
-@dataclass
-class _OpenPage:
+class _OpenPage(Struct):
     build: Callable[[], Page]
     selected: int = 0
     bars_phones: bool = False

@@ -1,8 +1,9 @@
 """The ladder of levels: its page, its picture, and each person's chance on it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from slaptable.session.people import Person
 from slaptable.table.deal import Seat

@@ -1,8 +1,9 @@
 """A menu as data. Pages are built afresh after each change, so they cannot go stale."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from slaptable.session.lamps import LitLamps
 from slaptable.ui.draw.layout import Sheet
@@ -12,8 +13,7 @@ Picture = Callable[[Sheet], None]
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     label: str
     value: str = ""
     help: str = ""
@@ -35,8 +35,7 @@ class Item:
         return self.hold or self.private
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     title: str
     items: Sequence[Item]
     picture: Picture | None = None  # beside the list, unless the item has its own

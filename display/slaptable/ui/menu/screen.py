@@ -1,9 +1,10 @@
 """The menu screen: decides whose input counts, and turns it into menu actions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, partial
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from slaptable.session.lamps import DARK, LitLamps
@@ -33,8 +34,7 @@ _HOLD_STEPS = 40  # frames in which a hold's bar fills
 PageBuilder = Callable[["Menu"], Page]
 
 
-@dataclass
-class MenuContext:
+class MenuContext(Struct):
     """The settings and services that all menus share."""
 
     plan: SeatingPlan

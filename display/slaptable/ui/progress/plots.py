@@ -1,7 +1,6 @@
 """One person's progress: their bests, and their reactions over time and by pattern."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from slaptable.rules.patterns import PATTERNS
 from slaptable.session.people import Person
@@ -45,7 +44,7 @@ def draw_progress(sheet: Sheet, person: Person, progress: Progress) -> None:
 def _draw_tiles(sheet: Sheet, person: Person, progress: Progress, columns: int) -> float:
     """Returns where they end."""
     bests, lately = progress.bests, progress.plays[-_LATELY:]
-    bad_slaps = f"{fmean(play.bad_slaps for play in lately):.1f}" if lately else "–"
+    bad_slaps = f"{sum(play.bad_slaps for play in lately) / len(lately):.1f}" if lately else "–"
     tiles = {
         "Plays at level": str(person.level or "–"),
         "Highest beaten": str(bests.level or "–"),

@@ -1,7 +1,8 @@
 """Handicaps: those that follow play, and those set by hand."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from slaptable.rules.house_rules import MAX_HANDICAP_MS
 from slaptable.session.presets import choose

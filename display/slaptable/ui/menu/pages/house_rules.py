@@ -1,8 +1,9 @@
 """Presets, patterns and the other rules."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from slaptable.rules.house_rules import MAX_BURN, MAX_FLOOR_MS, PRESETS
 from slaptable.rules.patterns import PATTERNS

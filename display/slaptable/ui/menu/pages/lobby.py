@@ -1,7 +1,8 @@
 """The first menu: who plays, and by which rules."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from slaptable.session.lamps import slap_lamps
 from slaptable.session.seating import places_of_people, sitters_for

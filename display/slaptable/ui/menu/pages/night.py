@@ -1,11 +1,11 @@
 """The game night's pages: its choices, its guests and standings, and its champion."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from slaptable.session.lamps import slap_lamps

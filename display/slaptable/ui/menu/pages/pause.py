@@ -1,9 +1,10 @@
 """The menus of a game that has stopped: paused, waiting for its buttons, or cut short."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from slaptable.session.lamps import slap_lamps
 from slaptable.session.live_game import LiveGame

@@ -1,9 +1,10 @@
 """People: who is playing, and renaming or forgetting anybody."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from slaptable.session.people import ANIMALS, Person
 from slaptable.ui.draw.wording import name_of
