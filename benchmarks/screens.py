@@ -32,10 +32,11 @@ ROUNDS = 3  # each frame's best is kept, to shed the machine's noise
 BETWEEN_PRESSES_MS = 400
 _TOUR = """
 import json, pathlib, re, tempfile
-from benchmarks.screens import tour
-size, seeds = json.loads(sys.argv[2])
+from benchmarks import screens
+name, size, seeds = json.loads(sys.argv[2])
 for seed in seeds:
-    costs = tour(pathlib.Path(tempfile.mkdtemp(dir=sys.argv[1])), tuple(size), seed)
+    home = pathlib.Path(tempfile.mkdtemp(dir=sys.argv[1]))
+    costs = getattr(screens, name)(home, tuple(size), seed)
 peak_kb = re.search(r"VmHWM:\\s+(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]
 print(json.dumps(costs | {"MB": [int(peak_kb) / 1024]}))
 """
@@ -95,8 +96,23 @@ def tour(folder: Path, size: tuple[int, int], seed: int = 0) -> Costs:
         return party.frames_ms
 
 
-def _in_a_new_process(folder: str, size: tuple[int, int], seeds: list[int]) -> Costs:
-    command = [sys.executable, "-c", WITHOUT_NUMPY + _TOUR, folder, json.dumps([size, seeds])]
+def play_at_once(folder: Path, size: tuple[int, int], seed: int) -> Costs:
+    """As somebody does who wants no menu, and so leaves little time for pictures."""
+    with TimedParty(folder, size, seed) as party:
+        gc.freeze()
+        party.wait(1000).doing = "Table"
+        party.choose("Play").play({"red": 450})
+        return party.frames_ms
+
+
+def _both_ways(folder: str, size: tuple[int, int]) -> Costs:
+    costs = _in_a_new_process(folder, "tour", size, [0])
+    costs["Table"] += _in_a_new_process(folder, "play_at_once", size, [5])["Table"]
+    return costs
+
+
+def _in_a_new_process(folder: str, way: str, size: tuple[int, int], seeds: list[int]) -> Costs:
+    command = [sys.executable, "-c", WITHOUT_NUMPY + _TOUR, folder, json.dumps([way, size, seeds])]
     costs: Costs = json.loads(subprocess.check_output(command, env=environment(Path(folder))))
     return costs
 
@@ -109,8 +125,8 @@ def _best_of(rounds: list[Costs]) -> Costs:
 
 def main() -> int:
     with TemporaryDirectory() as name:
-        tours = [_best_of([_in_a_new_process(name, s, [0]) for _ in range(ROUNDS)]) for s in SIZES]
-        (peak_mb,) = _in_a_new_process(name, (1280, 720), [0, 1, 2])["MB"]
+        tours = [_best_of([_both_ways(name, s) for _ in range(ROUNDS)]) for s in SIZES]
+        (peak_mb,) = _in_a_new_process(name, "tour", (1280, 720), [0, 1, 2])["MB"]
     heads = " | ".join(f"{width}×{height}" for width, height in SIZES)
     print(f"| Median / worst frame, ms | {heads} |\n|---|--:|--:|--:|")
     for doing in ("First frame", *TARGETS, "Attract mode", _BETWEEN, _SCRATCH):

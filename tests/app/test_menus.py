@@ -6,7 +6,9 @@ from slaptable.rules.patterns import PATTERNS
 from slaptable.session.settings import Layout
 from slaptable.session.start_options import StartOptions
 from slaptable.table.deal import Speed
-from slaptable.ui.input.gestures import Key
+from slaptable.ui.draw.cache import CARDS, PICTURES
+from slaptable.ui.draw.deck import cards
+from slaptable.ui.input.gestures import Key, KeyPress
 from slaptable.ui.menu import frame
 from slaptable.ui.menu.buttons import MenuControls, hints
 from slaptable.ui.menu.model import Item
@@ -114,6 +116,21 @@ def test_choices_are_remembered_and_the_command_line_does_not_overwrite_them(ope
     assert (party.rows["Rules"], party.rows["Green"]) == ("Five patterns", "Standard")
     assert party.settings.volume == 8
     assert open_party(StartOptions(preset="tournament")).rows["Rules"] == "Tournament"
+
+
+@pytest.mark.parametrize("cut_short", [False, True])
+def test_a_second_in_the_first_menu_is_enough_to_draw_the_tables_cards_ahead(
+    open_party, monkeypatch, cut_short
+):
+    if cut_short:
+        open_party().choose("Play").wait(2000).press("red flip").wait(500)
+    CARDS.clear()
+    PICTURES.clear()
+    party = open_party(ahead=True).wait(1000)
+    monkeypatch.setattr(cards, "render", lambda *_: pytest.fail("drawn too late"))
+    party.frontend.handle(KeyPress(party.now_us, Key.CHOOSE))
+    party.frontend.draw(party.now_us)
+    assert party.at_table
 
 
 def test_a_still_menu_draws_nothing(open_party):

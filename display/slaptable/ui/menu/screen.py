@@ -44,6 +44,7 @@ class MenuContext(Struct):
     clock: Clock
     apply_settings: Callback
     has_keyboard: Callable[[], bool]
+    table_pictures: Callable[[tuple[int, int]], Iterable[Rehearsal]]  # for a canvas of that size
     facing: int = 0  # the place that last held a menu
 
 
@@ -76,7 +77,6 @@ class Menu(Screen):
         self._touched_us = context.clock()
         self._watched: object = None
         self._drawn: object = None
-        self.later_pictures: Callable[[tuple[int, int]], Iterable[Rehearsal]] = lambda size: ()
         self._near, self._later = Ahead(), Ahead()
         self._planned: object = None  # the frame that `_near` is for
         self._later_for: object = None
@@ -162,7 +162,7 @@ class Menu(Screen):
         return self.view.draw(canvas, self.cursor.page, self._state(held))
 
     def prepare(self, canvas: Surface) -> bool:
-        """First for what one press would show, and then for what comes after the menu."""
+        """First for what one press would show, and then for the table."""
         page, selected = self.cursor.page, self.cursor.selected
         if self._planned != (planned := (id(page), selected, canvas.size)):
             self._planned = planned
@@ -172,13 +172,12 @@ class Menu(Screen):
         if self._is_unhurried:
             self._is_unhurried = False
             return True
-        if page.work and page.work():
-            return True
         if self._later_for != (later_for := (id(page), canvas.size)):
             self._later_for = later_for
-            self._later.plan(self.later_pictures(canvas.size))
+            self._later.plan(self._context.table_pictures(canvas.size))
             return True
-        return self._later.step()
+        has_worked = bool(page.work and page.work())  # side by side, as Play may come at once
+        return self._later.step() or has_worked
 
     def _pictures_ahead(self, canvas: Surface) -> Iterator[Rehearsal]:
         page, state = self.cursor.page, self._state(0)

@@ -108,6 +108,9 @@ class GameRoutes:
         return Presenter(game, self.store.settings, self.ui.inputs, self.ui.sounds, self.ui.notices)
 
     def table_pictures(self, size: tuple[int, int]) -> Iterator[Rehearsal]:
+        """For the game that Play would deal. One that is paused keeps its own."""
+        if self.in_play:
+            return iter(())
         presenter = self.presenter(self.series.likely_game())
         presenter.label_keys()
         return presenter.pictures(size)

@@ -65,7 +65,14 @@ class Navigator:
         self._plan = plan = SeatingPlan(store.settings, store.people)
         self._series = GameSeries(plan, ui.inputs, store, rng)
         self._menus = MenuContext(
-            plan, ui.inputs, ui.sounds, ui.notices, ui.clock, ui.apply_settings, ui.has_keyboard
+            plan,
+            ui.inputs,
+            ui.sounds,
+            ui.notices,
+            ui.clock,
+            ui.apply_settings,
+            ui.has_keyboard,
+            lambda size: self.games.table_pictures(size),
         )
         self.games = GameRoutes(ui, self._menus, self._series, store)
         self._casual = CasualRoutes(self.games, home=self._lobby, attract=self.attract)
@@ -154,7 +161,6 @@ class Navigator:
 
         self._plan.seat_people_at_buttons(self._ui.inputs)
         lobby = Menu(self._menus, page, delay=delay, when_idle=self.attract, join=self._join)
-        lobby.later_pictures = self.games.table_pictures
         self._ui.show(lobby)
 
     def _play(self) -> None:
