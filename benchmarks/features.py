@@ -100,6 +100,7 @@ def phones(party: Stopwatch, count: int) -> float:
     party.choose("People", "Phones")
     for number in range(count):
         party.phone(("red", "blue", "green", "yellow", *[None] * count)[number])
+    party.wait(5000)  # until the pictures are made
     return party.dearest(lambda: party.wait(200))
 
 

@@ -79,7 +79,9 @@ def _moments(layout: TableLayout, deal: Deal, status: TableStatus) -> Iterator[R
         visible.taken = PileTaken(0, seat, 2, claim, ())
         scene.sprites(0, status, Phase.PLAYING)
 
-    yield partial(scene.sprites, 0, status, Phase.DEALING)
+    dealing = Motions(enabled=True)
+    dealing.deal([seat.place for seat in deal.seats], 0)
+    yield partial(Scene(layout, deal, visible, dealing).sprites, 0, status, Phase.DEALING)
     yield after()
     for _ in range(len(deal.seats) + 1):
         yield after((FLIP, 0), (SHOWN, 0))
