@@ -1,7 +1,7 @@
 """Flat shapes, and the solids made by giving them a thickness. Lengths are in millimetres."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from shapely import LineString, Point, Polygon, affinity, box
 
@@ -10,14 +10,19 @@ Xyz = tuple[float, float, float]
 X, Y, Z = 0, 1, 2
 
 
+def grown(shape: Polygon | Point, by: float, **style: Any) -> Polygon:
+    """Outwards, so it stays in one piece."""
+    return cast(Polygon, shape.buffer(by, **style))
+
+
 def rectangle(centre: Xy, width: float, height: float, radius: float = 0) -> Polygon:
     (x, y), across, up = centre, width / 2 - radius, height / 2 - radius
     core = box(x - across, y - up, x + across, y + up)
-    return core.buffer(radius, quad_segs=8 if radius > 5 else 3) if radius else core
+    return grown(core, radius, quad_segs=8 if radius > 5 else 3) if radius else core
 
 
 def disc(centre: Xy, diameter: float) -> Polygon:
-    return Point(centre).buffer(diameter / 2, quad_segs=8 if diameter > 15 else 3)
+    return grown(Point(centre), diameter / 2, quad_segs=8 if diameter > 15 else 3)
 
 
 def turned(point: Xy, clockwise_degrees: int) -> Xy:

@@ -13,7 +13,7 @@ from ezdxf.filemanagement import new as new_dxf
 from ezdxf.units import MM
 from shapely import LineString, Polygon, get_coordinates
 
-from slaptable.kit.box.geometry import Xy, extent
+from slaptable.kit.box.geometry import Xy, extent, grown
 from slaptable.kit.box.panels import Panel
 from slaptable.kit.box.sheets import CuttingSheet
 from slaptable.kit.draw.svg import Svg
@@ -59,7 +59,7 @@ def _plan(title: str, size: Xy, parts: Iterable[Panel], cut: str, kerf: float = 
         for centre, diameter in part.holes:
             ((x, y),) = y_down([centre])
             svg.circle(x, y, (diameter - kerf) / 2, "none", stroke=cut, stroke_width=0.2)
-        for ring in _rings(part.outline.buffer(kerf / 2, join_style="mitre")):
+        for ring in _rings(grown(part.outline, kerf / 2, join_style="mitre")):
             svg.polygon(y_down(ring), "none", stroke=cut, stroke_width=0.2)
     return svg.to_bytes()
 
