@@ -5,8 +5,7 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -14,11 +13,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import ROUNDS, WITHOUT_NUMPY, environment, percentile
-from slaptable.app.loop import TIMING_POLL_US
 from slaptable.rules.game import CHANCES
 from slaptable.table.deal import Seat
 from slaptable.table.setup import set_up
+from slaptable.ui.frontend import TIMING_POLL_US
 from slaptable.wiring.signals import now_us
+from tests.support.real_window import x_display
 
 START_RATIO, IDLE_SHARE, STAMP_US = 3, 0.03, 2000
 IDLE_S = 8
@@ -108,27 +108,6 @@ class Keyboard:
         self._x11.XCloseDisplay(self._display)
 
 
-@contextmanager
-def _x_server() -> Iterator[str]:
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        "-screen",
-        "0",
-        "1280x720x24",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()
-
-
 def start_ratio(name: str, env: dict[str, str]) -> float:
     rounds = []
     for _ in range(ROUNDS):
@@ -206,7 +185,7 @@ def keys_and_idling(env: dict[str, str], keyboard: Keyboard) -> bool:
 
 def main() -> int:
     print("| Measure | Result |\n|---|---|")
-    with TemporaryDirectory() as name, _x_server() as display:
+    with TemporaryDirectory() as name, x_display(Path(name)) as display:
         on_x11 = environment(Path(name), DISPLAY=display, SDL_VIDEODRIVER="x11")
         ratio = start_ratio("dummy", environment(Path(name)))
         start_ratio("X11", on_x11)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import click
 
-from slaptable.app.loop import TIMING_POLL_US
+from slaptable.ui.frontend import TIMING_POLL_US
 from slaptable.wiring.model import Button, Control
 from tests.pico.rig.emulated import EmulatedBox, flashed
 

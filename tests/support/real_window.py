@@ -57,15 +57,22 @@ class RealWindow:
 
 
 @contextmanager
-def x_screen(tmp_path):
+def x_display(tmp_path):
     need(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool")
     screen = ["-screen", "0", "{}x{}x24".format(*SIZE), "-fbdir", str(tmp_path)]
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen]
-    windows = []
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        display = f":{server.stdout.readline().strip()}"
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def x_screen(tmp_path):
+    windows = []
+    with x_display(tmp_path) as display:
         yield lambda *args: windows.append(RealWindow(tmp_path, display, *args)) or windows[-1]
         for window in windows:
             window.program.kill()
             window.program.communicate()
-        server.terminate()

@@ -72,7 +72,7 @@ def begin(
     navigator = Navigator(frontend, store, box, Random(options.seed), power_off)
     navigator.begin(options, wiring_is_saved)
     frontend.draw(frontend.clock())
-    box.open_keys()
+    box.open_keys(frontend.sleep)
     return navigator
 
 

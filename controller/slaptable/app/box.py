@@ -19,7 +19,7 @@ from slaptable.wiring.signals import Clock
 from slaptable.wiring.usb import UsbHub
 
 if TYPE_CHECKING:
-    from slaptable.boards.mock import MockSource
+    from slaptable.boards.mock import MockSource, Sleep
 
 log = logging.getLogger(__name__)
 
@@ -39,12 +39,12 @@ class Box:
         self._clock = clock
         self._opened = ExitStack()
 
-    def open_keys(self) -> None:
+    def open_keys(self, sleep: "Sleep") -> None:
         """Call before the loop turns. gpiozero is slow to import, and no first screen needs it."""
         from slaptable.boards.mock import MockSource
 
         inputs = self.inputs
-        self.keys = MockSource(PI_WIRING if inputs.real else inputs.wiring, self._clock)
+        self.keys = MockSource(PI_WIRING if inputs.real else inputs.wiring, self._clock, sleep)
         inputs.sources.insert(0, self.keys)
 
     def push_key(self, control: Control, down: bool, at_us: int) -> None:

@@ -12,9 +12,6 @@ from slaptable.ui.input.gestures import Gesture
 from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.signals import Clock
 
-TIMING_POLL_US = 1_400  # keys are stamped when polled, and must be accurate to 2 ms
-IDLE_POLL_US = 16_700  # just over a frame, so that whatever moves is drawn on every turn
-_KEY_POLLS = 70
 _HOUSEKEEPING_US = 200_000
 _TRIM_US = 10_000_000
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
@@ -36,14 +33,7 @@ class Loop:
         while self._frontend.running:
             began_us = self._clock()
             self.turn()
-            screen = self._frontend.screen
-            is_busy = screen.timing or self._frontend.is_preparing
-            period_us = TIMING_POLL_US if is_busy else IDLE_POLL_US
-            self._inputs.wait(max(began_us + period_us - self._clock(), 0))
-            for _ in range(_KEY_POLLS if screen.awaits_only_keys else 0):
-                if self._frontend.has_events:  # far cheaper to ask than a whole turn is
-                    break
-                self._inputs.wait(TIMING_POLL_US)
+            self._inputs.wait(max(began_us + self._frontend.turn_us - self._clock(), 0))
 
     def turn(self) -> None:
         inputs, frontend = self._inputs, self._frontend

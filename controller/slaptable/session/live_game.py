@@ -93,10 +93,15 @@ class LiveGame:
         return Stop.NONE if self.paused else self._stopping.stop
 
     @property
+    def is_quiet(self) -> bool:
+        """Whether it is running, with nothing due for a good while."""
+        is_due = self._match.next_us - self.now_us <= _IDLE_US
+        return not (is_due or self.paused) and self.stop is Stop.NONE
+
+    @property
     def is_idle(self) -> bool:
-        """Whether a hinted pattern lies, and nothing is due for a good while."""
-        is_quiet = self._match.next_us - self.now_us > _IDLE_US and self.stop is Stop.NONE
-        return is_quiet and bool(self.visible.hint) and not self.paused
+        """Whether it is quiet, with a hinted pattern lying."""
+        return self.is_quiet and bool(self.visible.hint)
 
     @property
     def flip_waits(self) -> bool:

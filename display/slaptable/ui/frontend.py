@@ -14,9 +14,14 @@ from slaptable.ui.notices import NoticeLine
 from slaptable.ui.screen import Screen
 from slaptable.ui.sound.player import Sounds
 from slaptable.ui.window.standby import Standby
+from slaptable.ui.window.waiting import await_event
 from slaptable.ui.window.window import Window
 from slaptable.wiring.input_sources import Inputs
 from slaptable.wiring.signals import Clock, Press
+
+TIMING_POLL_US = 1_400  # keys are stamped when polled, and must be accurate to 2 ms
+IDLE_POLL_US = 16_700  # just over a frame, so that whatever moves is drawn on every turn
+STILL_US = 100_000  # between turns, once nothing has moved for as long
 
 _USER_INPUT = (
     pygame.KEYDOWN,
@@ -43,6 +48,7 @@ class Frontend:
         forget_layout()
         self.watchers: list[Callable[[int], None]] = []  # called each turn, whatever the screen
         self._key_was_pressed = False
+        self._moved_us = clock()
         self.notices = NoticeLine()
         self.standby = Standby(window, clock(), woken=self._woken)
         self._settings, self._save_choices = store.settings, store.save_choices
@@ -87,6 +93,8 @@ class Frontend:
                 hidden = event.type in _HIDDEN
             elif not (was_dark and event.type in _USER_INPUT):
                 self._take_event(event, at_us)
+        if events:
+            self._moved_us = at_us
         gestures, reader.gestures = reader.gestures, []
         if hidden or not focused:  # the final state only: a recreated window briefly loses both
             gestures.append(FocusLost(at_us, hidden))
@@ -124,12 +132,25 @@ class Frontend:
             self.window.present(dirty)
             self.screen.presented(self.clock() + self.window.scan_out_us)
             self.notices.presented(now_us)
+            self._moved_us = now_us
         else:
             self.is_preparing = self.screen.prepare(self.window.canvas)
 
     @property
-    def has_events(self) -> bool:
-        return pygame.event.peek()
+    def turn_us(self) -> int:
+        """How long the loop may leave from the start of this turn to the next."""
+        if self.is_preparing:
+            return TIMING_POLL_US
+        is_still = self.clock() - self._moved_us > STILL_US and self.screen.is_still
+        return STILL_US if is_still and self.inputs.awaits_only_keys else self._poll_us
+
+    def sleep(self, timeout_us: int) -> None:
+        """A key, a click or a touch ends it early."""
+        await_event(self.window.driver, timeout_us, self._poll_us)
+
+    @property
+    def _poll_us(self) -> int:
+        return TIMING_POLL_US if self.screen.timing else IDLE_POLL_US
 
     def keep_house(self, now_us: int) -> None:
         self.standby.advance(now_us, may_sleep=self.screen.may_sleep)

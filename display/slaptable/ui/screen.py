@@ -17,8 +17,8 @@ class Screen(GestureHandler):
         return False
 
     @property
-    def awaits_only_keys(self) -> bool:
-        """Whether nothing will happen for a while, unless a key is pressed."""
+    def is_still(self) -> bool:
+        """Whether nothing will happen for a while, unless something is pressed."""
         return False
 
     @property

@@ -17,6 +17,12 @@ from slaptable.wiring.signals import Clock, Edge, now_us
 KEY_HOLD_US = 1_000  # a key's down and up can share a stamp, which would pass for a spike
 TRAITS = Traits("mock", dead_heat_us=0, margin_us=0, stamp=int)
 
+Sleep = Callable[[int], None]  # for that many microseconds
+
+
+def _sleep(us: int) -> None:
+    time.sleep(us / 1e6)
+
 
 class StampedPin(MockPin):  # type: ignore[misc]
     """A mock pin that is told the time of each edge, and keeps no history."""
@@ -33,15 +39,16 @@ class StampedPin(MockPin):  # type: ignore[misc]
 
 
 class MockBoard(GpiozeroBoard):
-    def __init__(self, pins: Pins, clock: Clock = now_us) -> None:
+    def __init__(self, pins: Pins, clock: Clock = now_us, sleep: Sleep = _sleep) -> None:
         factory = MockFactory(revision="c03111", pin_class=StampedPin)
         super().__init__(factory, TRAITS, pins, clock)
+        self._sleep = sleep
         self._pressed_level = pins.pressed_level
         self._free_us = dict.fromkeys(pins.inputs, LONG_AGO)
 
     def wait(self, timeout_us: int) -> None:
-        """Its edges all come from the waiting thread, so the cheapest sleep will do."""
-        time.sleep(timeout_us / 1e6)
+        """Its edges all come from the waiting thread, so there is none to wait for."""
+        self._sleep(timeout_us)
 
     def drive(self, edge: Edge) -> None:
         """Move a pin, with that stamp. Like any mock pin it drops a repeated level."""
@@ -70,9 +77,9 @@ class MockSource(BoardSource):
     can_chatter = False
     noise = KEY
 
-    def __init__(self, wiring: Wiring, clock: Clock = now_us) -> None:
+    def __init__(self, wiring: Wiring, clock: Clock = now_us, sleep: Sleep = _sleep) -> None:
         mock_wiring = _on_mock_pins(wiring)
-        self.board = MockBoard(pins_of(mock_wiring), clock)
+        self.board = MockBoard(pins_of(mock_wiring), clock, sleep)
         super().__init__(self.board, mock_wiring, clock)
         self.poll()
 

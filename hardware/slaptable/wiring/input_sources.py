@@ -129,6 +129,12 @@ class Inputs:
         """Whether anybody has more than keys."""
         return self.real or any(source.controls for source in self.plug_ins)
 
+    @property
+    def awaits_only_keys(self) -> bool:
+        """Whether nothing is down, and nothing but a key can be expected."""
+        has_phones = any(source.device is Device.PHONE for source in self.plug_ins)
+        return not (self.any_buttons or has_phones or self.down)
+
     def places_of(self, device: Device) -> set[int]:
         controls = (c for s in self.plug_ins if s.device is device for c in s.controls)
         return {place for place, _ in controls if place is not None}
@@ -167,7 +173,7 @@ class Inputs:
         return presses
 
     def wait(self, timeout_us: int) -> None:
-        """Only the board can end the wait early. The rest have stamps, or get them when polled."""
+        """Only the board can end the wait early or, if there is none, the keys."""
         self.sources[-1].wait(timeout_us)
 
     def light(self, lit: Set[Control]) -> None:

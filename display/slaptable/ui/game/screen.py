@@ -87,8 +87,8 @@ class GameScreen(Screen):
         return lately or game.paused or bool(game.referee.game.patterns)
 
     @property
-    def awaits_only_keys(self) -> bool:
-        return self.game.is_idle and not (self._inputs.any_buttons or self._inputs.down)
+    def is_still(self) -> bool:
+        return self.game.is_idle or (self.game.is_quiet and not self.timing)
 
     def control_at(self, point: Point) -> Control | None:
         control = self.presenter.view.hit(point)

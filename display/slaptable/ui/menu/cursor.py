@@ -48,6 +48,10 @@ class Cursor:
         return len(self._pages) == 1
 
     @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
+    @property
     def bars_phones(self) -> bool:
         return self._pages[-1].bars_phones
 

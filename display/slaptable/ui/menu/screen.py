@@ -84,6 +84,10 @@ class Menu(Screen):
         self._is_unhurried = delay is AFTER_GAME
 
     @property
+    def is_still(self) -> bool:
+        return not (self.guard.locked or self.cursor.is_held)
+
+    @property
     def side(self) -> Side:
         """Which way it faces."""
         is_flat = self.settings.layout is Layout.FLAT
