@@ -4,6 +4,7 @@ The steps share one box, and run in order.
 """
 
 import base64
+import json
 import re
 import time
 from contextlib import suppress
@@ -254,6 +255,7 @@ def test_a_4k_tv_gets_60_hz(owner, box):
     owner.reboot((3840, 2160), kernel_line="drm.edid_firmware=tv.bin")
     owner.sees_the_first_screen("4k-tv", size=(1920, 1080))
     assert 'mode: "1920x1080": 60 ' in box.root(GRAPHICS)
+    owner.press("red flip")  # or the next start has a notice about buttons that nobody touches
     box.root("systemctl stop slaptable")
     until(lambda: 'mode: "3840x2160": 30 ' in box.root(GRAPHICS), "the console's own mode")
 
@@ -266,6 +268,7 @@ def test_a_late_screen_gets_the_table_and_no_sound_is_owned_up_to(owner, box):
     box.root(f"echo on >{CONNECTOR}/status")
     owner.sees("late-screen-and-silent", shows_a_notice, limit_s=300)
     owner.sees_the_first_screen("late-screen")
+    assert json.loads(box.root(f"cat {HOME}/settings.json"))["untouched_starts"] < 2
     assert owner.log()[-1] == "No sound output works, so the table is silent."
     assert owner.asks_the_doctor()["Sound"].startswith("warn No output opens")
 
