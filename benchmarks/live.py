@@ -36,7 +36,7 @@ print(flush=True)
 while not pygame.event.get(pygame.QUIT):
     time.sleep({TIMING_POLL_US / 1e6})
 """
-# The real command. It says when it draws its name and its first screen,
+# The real command. It says when it draws its name, when its menu first reads the keys,
 # and in the end when it stamped and drew.
 _WATCHED_TABLE = """
 from slaptable.app.cli import main
@@ -46,8 +46,17 @@ frames, stamps, present = [], [], Window.present
 def noted_present(self, dirty):
     present(self, dirty)
     frames.append(now_us())
-    if len(frames) <= 2:
+    if len(frames) == 1:
         print(flush=True)
+        note_the_first_turn()
+def note_the_first_turn():
+    from slaptable.app.loop import Loop  # no sooner than the program would
+    turn = Loop.turn
+    def first_turn(self):
+        Loop.turn = turn
+        print(flush=True)
+        turn(self)
+    Loop.turn = first_turn
 Window.present = noted_present
 if "--seats" in sys.argv:
     from slaptable.boards.mock import MockSource
